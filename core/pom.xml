@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.longcoref</groupId>
+    <artifactId>longcoref-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>longcoref-core</artifactId>
+  <description>Documents and their formats, caches, the resolver loop and metrics, in plain Java.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,80 @@
+package org.longcoref.resolve;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.text.Span;
+
+/** A document's entities, in order of first mention, and what the cache did on the way. */
+public record Resolution(List<Cluster> clusters, Counts counts) {
+  /**
+   * An entity and its mentions, in the order in which they were linked.
+   *
+   * @param id its place in {@link Resolution#clusters}
+   * @param name null if it has only pronouns
+   * @param type null if the model has no types
+   * @param evictedAt the words at which it left the cache
+   */
+  public record Cluster(
+      int id,
+      @Nullable String name,
+      @Nullable String type,
+      List<Mention> mentions,
+      List<Integer> evictedAt) {
+    /** Words from the start of the first mention to the start of the last. */
+    public int spread() {
+      return mentions.get(mentions.size() - 1).span().first() - mentions.get(0).span().first();
+    }
+  }
+
+  /**
+   * A mention and how it was linked.
+   *
+   * @param score as a mention; the model takes what is above 0 for one
+   * @param linkScore of the entity that it joined, against 0 for a new one; null if it opened one
+   * @param missedClusterId an evicted entity that scored higher than the new one that it opened
+   */
+  public record Mention(
+      Span span,
+      Kind kind,
+      float score,
+      @Nullable Float linkScore,
+      Outcome outcome,
+      @Nullable Integer missedClusterId) {}
+
+  /** The form of a mention. */
+  public enum Kind {
+    NAME,
+    NOMINAL,
+    PRONOUN
+  }
+
+  /** Where a mention's entity was found. */
+  public enum Outcome {
+    LOCAL,
+    GLOBAL,
+    RECALL,
+    NEW
+  }
+
+  /** The four outcomes add up to the mentions in the clusters plus those dropped. */
+  public record Counts(
+      int localHits,
+      int globalHits,
+      int recalls,
+      int newEntities,
+      int dropped,
+      int evictions,
+      int promotions,
+      int estimatedMisses) {}
+
+  public int mentionCount() {
+    return clusters.stream().mapToInt(cluster -> cluster.mentions().size()).sum();
+  }
+
+  /** The clusters as the scorer takes them. */
+  public List<List<Span>> spans() {
+    return clusters.stream()
+        .map(cluster -> cluster.mentions().stream().map(Mention::span).toList())
+        .toList();
+  }
+}

@@ -1,0 +1,27 @@
+package org.longcoref.text;
+
+import java.io.Serializable;
+
+/** A run of words, counted from 0, with both ends included. Ordered by start, then by end. */
+public record Span(int first, int last) implements Comparable<Span>, Serializable {
+  public Span {
+    if (first < 0 || last < first) {
+      throw new IllegalArgumentException("Not a span: words " + first + " to " + last);
+    }
+  }
+
+  public int length() {
+    return last - first + 1;
+  }
+
+  public boolean contains(Span other) {
+    return first <= other.first && other.last <= last;
+  }
+
+  @Override
+  public int compareTo(Span other) {
+    return first != other.first
+        ? Integer.compare(first, other.first)
+        : Integer.compare(last, other.last);
+  }
+}
