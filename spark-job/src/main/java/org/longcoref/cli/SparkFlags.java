@@ -1,0 +1,105 @@
+package org.longcoref.cli;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.BadInputException;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that runs on Spark, and the session that they describe. */
+public final class SparkFlags {
+  private static final Pattern MASTER =
+      Pattern.compile(
+          "local(\\[(\\*|[1-9]\\d{0,4})(\\s*,\\s*\\d+)?])?|local-cluster\\[.+]|yarn|(spark|k8s|mesos)://.+");
+
+  @Option(
+      names = "--master",
+      paramLabel = "URL",
+      description =
+          "A Spark master, such as local[4] or spark://host:7077. Default: spark-submit's, or else every core of this machine.")
+  private @Nullable String master;
+
+  @Option(names = "--verbose", description = "Show Spark's log, and the stack trace of a failure.")
+  private boolean verbose;
+
+  /** A session on loan. Closing it stops Spark only if this loan started it. */
+  public static final class Session implements AutoCloseable {
+    private final SparkSession spark;
+    private final Runnable onClose;
+
+    private Session(SparkSession spark, Runnable onClose) {
+      this.spark = spark;
+      this.onClose = onClose;
+    }
+
+    public SparkSession spark() {
+      return spark;
+    }
+
+    @Override
+    public void close() {
+      onClose.run();
+    }
+  }
+
+  /** The session that is running in this JVM, or else a new one. */
+  public Session open() {
+    if (master != null && !MASTER.matcher(master).matches()) {
+      throw new BadInputException(
+          "--master "
+              + master
+              + " is not a Spark master. Give local[N], spark://HOST:PORT, yarn or k8s://URL.");
+    }
+    quietLog();
+    if (SparkSession.getDefaultSession().exists(spark -> !spark.sparkContext().isStopped())) {
+      return new Session(SparkSession.builder().getOrCreate(), () -> {});
+    }
+    SparkSession spark = SparkSession.builder().config(settings()).getOrCreate();
+    return new Session(spark, spark::stop);
+  }
+
+  /** Silences the libraries, unless --verbose or a Log4j file asks to hear them. */
+  public void quietLog() {
+    if (!verbose
+        && System.getProperty("log4j.configurationFile") == null
+        && System.getProperty("log4j2.configurationFile") == null) {
+      Configurator.setRootLevel(Level.OFF);
+    }
+  }
+
+  private SparkConf settings() {
+    SparkConf conf = new SparkConf();
+    conf.setMaster(master != null ? master : conf.get("spark.master", "local[*]"));
+    conf.setIfMissing("spark.app.name", "longcoref");
+    conf.setIfMissing("spark.ui.showConsoleProgress", "false");
+    if (!conf.get("spark.master").startsWith("local")) {
+      ownJar().ifPresent(jar -> conf.setIfMissing("spark.jars", jar));
+      if (!conf.contains("spark.submit.deployMode")) {
+        conf.setIfMissing("spark.ui.enabled", "false");
+      }
+      return conf;
+    }
+    return conf.setIfMissing("spark.driver.host", "127.0.0.1")
+        .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+        .setIfMissing("spark.ui.enabled", "false")
+        .setIfMissing("spark.sql.warehouse.dir", System.getProperty("java.io.tmpdir"))
+        .setIfMissing(
+            "spark.sql.shuffle.partitions",
+            Integer.toString(2 * Runtime.getRuntime().availableProcessors()))
+        // Heartbeats carry the progress within a document.
+        .setIfMissing("spark.executor.heartbeatInterval", "2s")
+        // An executor in this JVM cannot be lost, though it seems so after a laptop has slept.
+        .setIfMissing("spark.executor.heartbeat.maxFailures", Integer.toString(Integer.MAX_VALUE))
+        .setIfMissing("spark.network.timeout", "20d");
+  }
+
+  private static Optional<String> ownJar() {
+    String location =
+        SparkFlags.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    return Optional.of(location).filter(name -> name.endsWith(".jar"));
+  }
+}
