@@ -1,0 +1,135 @@
+package org.longcoref.text;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the turns of a dialogue written as {@code Name: words} lines.
+ *
+ * <p>A wrong speaker does more harm than none, and forms, glossaries and wrapped prose also have
+ * lines of that shape. So the text as a whole has to look like talk.
+ */
+final class Dialogue {
+  private static final String NAME_PART = "[\\p{L}\\p{M}\\p{N}.'’_-]{0,30}+";
+  private static final Pattern LABEL =
+      Pattern.compile(
+          "\\h{0,40}+(?:[\\[(]?\\d[\\d:.]{2,11}(?: ?[AaPp][Mm])?[\\])]?\\h{1,4})?(?:\\*\\*)?"
+              + ("(?<name>\\p{Lu}" + NAME_PART)
+              + ("(?:\\h(?:(?:van|von|de|of|the)\\h)?[\\p{Lu}\\p{N}]" + NAME_PART + "){0,3}")
+              + ("|\\p{Ll}" + NAME_PART + ")")
+              + "(?:\\h?[(\\[][^()\\[\\]]{1,40}[)\\]])?(?:\\*\\*)?\\h?:(?:\\*\\*)?(?:\\h|$)");
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?i)\\b(?:i|me|my|we|you|your|hi|hello|thanks|yes)\\b|\\?");
+  private static final Pattern STOP = Pattern.compile("[.?!…](?!\\w)");
+  private static final Set<String> HEADINGS =
+      WordList.of(
+          """
+          note notes nb ps p.s. warning caution error info debug tip hint example update edit
+          from to cc bcc re fwd sent subject date time title author source sources name address
+          phone email location place price status type description summary abstract background
+          objective method methods result results conclusion conclusions keywords introduction
+          chapter part section step figure table image photo scene act day rule item option
+          pros cons verdict rating problem solution cause reason topic agenda attendees language
+          first second third finally however monday tuesday wednesday thursday friday saturday sunday
+          """);
+  private static final int MOST_PARAGRAPHS_PER_TURN = 4;
+  private static final int MOST_LINES_PER_TURN = 25;
+
+  /** A label, which is doubtful if it could be the middle of a wrapped sentence. */
+  private record Label(int line, int name, int speech, String speaker, boolean doubtful) {}
+
+  private final String text;
+  private final List<Label> labels = new ArrayList<>();
+  private int lines;
+  private int paragraphs;
+
+  private Dialogue(String text) {
+    this.text = text;
+  }
+
+  /** The turns, each starting at its label; none if the text is not plainly a dialogue. */
+  static List<Turn> turnsOf(String text) {
+    Dialogue dialogue = new Dialogue(text);
+    dialogue.findLabels();
+    dialogue.dropDoubtfulLabels();
+    return dialogue.isTalk() ? dialogue.turns() : List.of();
+  }
+
+  private void findLabels() {
+    Matcher label = LABEL.matcher(text);
+    boolean afterBlank = true;
+    boolean midSentence = false;
+    int begin = 0;
+    while (begin < text.length()) {
+      int end = begin;
+      int last = ' ';
+      boolean hasColon = false;
+      for (; end < text.length() && !Characters.isLineEnd(text.charAt(end)); end++) {
+        last = Characters.isSpace(text.charAt(end)) ? last : text.charAt(end);
+        hasColon |= last == ':';
+      }
+      boolean labelled = hasColon && label.region(begin, end).lookingAt();
+      if (labelled && !isHeading(label.group("name"))) {
+        labels.add(
+            new Label(begin, label.start("name"), label.end(), label.group("name"), midSentence));
+      }
+      boolean blank = last == ' ';
+      lines += blank ? 0 : 1;
+      paragraphs += afterBlank && !blank ? 1 : 0;
+      afterBlank = blank;
+      midSentence = !labelled && lines > 1 && (Characters.isWordPart(last) || last == ',');
+      begin = end + (text.startsWith("\r\n", end) ? 2 : 1);
+    }
+  }
+
+  private static boolean isHeading(String name) {
+    return HEADINGS.contains(name.toLowerCase(Locale.ROOT).split("\\h", 2)[0]);
+  }
+
+  private void dropDoubtfulLabels() {
+    Set<String> certain = new HashSet<>();
+    labels.stream().filter(label -> !label.doubtful()).forEach(l -> certain.add(l.speaker()));
+    labels.removeIf(label -> !certain.contains(label.speaker()));
+    // A word in lower case is a user name only in a log, where nearly every line has one.
+    if (labels.size() < 0.8 * lines) {
+      labels.removeIf(label -> Character.isLowerCase(label.speaker().codePointAt(0)));
+    }
+  }
+
+  private boolean isTalk() {
+    long speakers = labels.stream().map(Label::speaker).distinct().count();
+    if (speakers < 2
+        || labels.size() * MOST_PARAGRAPHS_PER_TURN < paragraphs
+        || labels.size() * MOST_LINES_PER_TURN < lines) {
+      return false;
+    }
+    int addressing = 0;
+    int spoken = 0;
+    for (int turn = 0; turn < labels.size(); turn++) {
+      int begin = labels.get(turn).speech();
+      int end = turn + 1 < labels.size() ? labels.get(turn + 1).line() : text.length();
+      boolean addresses = ADDRESS.matcher(text).region(begin, end).find();
+      addressing += addresses ? 1 : 0;
+      spoken += addresses || STOP.matcher(text).region(begin, end).find() ? 1 : 0;
+    }
+    boolean someoneSpeaksAgain = speakers < labels.size();
+    boolean opensTheText = labels.get(0).line() <= text.length() / 4;
+    return 2 * spoken >= labels.size()
+        && (someoneSpeaksAgain || (opensTheText && 2 * addressing >= labels.size()));
+  }
+
+  private List<Turn> turns() {
+    List<Turn> turns = new ArrayList<>();
+    for (Label label : labels) {
+      // Nobody says the time stamp before a name.
+      turns.add(new Turn(label.line(), ""));
+      turns.add(new Turn(label.name(), label.speaker()));
+    }
+    return turns;
+  }
+}

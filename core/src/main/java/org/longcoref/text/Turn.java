@@ -1,0 +1,11 @@
+package org.longcoref.text;
+
+import java.io.Serializable;
+
+/**
+ * The place in a text at which someone starts to speak.
+ *
+ * @param begin an offset as {@link String#substring} takes it
+ * @param speaker "" if unknown
+ */
+public record Turn(int begin, String speaker) implements Serializable {}
