@@ -1,0 +1,141 @@
+package org.longcoref.gold;
+
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.longcoref.text.LabelledDocument;
+
+/** CoNLL-2012 and its relatives: the word in the fourth column, the mentions in the last. */
+final class ConllReader {
+  static final Pattern BEGIN = Pattern.compile("#\\s*+begin document\\b(.*)", Pattern.DOTALL);
+  private static final Pattern END = Pattern.compile("#\\s*+end document\\b.*", Pattern.DOTALL);
+  private static final Pattern PART = Pattern.compile(";\\s*+(?:part\\s++([0-9]{1,9}))?$");
+  private static final Pattern BRACKET =
+      Pattern.compile("\\|?(?:\\((?<opens>\\w++)(?<alone>\\))?|(?<closes>\\w++)\\))");
+  private static final Pattern NUMBERED_BRACKETS = Pattern.compile("[0-9|]*+[()][0-9()|]*+");
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
+
+  private static final int WORD = 3;
+  private static final int SPEAKER = 9;
+  private static final int FEWEST_COLUMNS = 5;
+  private static final int FULL_COLUMNS = 12;
+
+  private final Lines lines;
+
+  ConllReader(Lines lines) {
+    this.lines = lines;
+  }
+
+  void read(Consumer<LabelledDocument> sink) {
+    for (String line = lines.next(); line != null; line = lines.next()) {
+      String content = line.strip();
+      Matcher begin = BEGIN.matcher(content);
+      if (begin.matches()) {
+        sink.accept(readDocument(idOf(begin.group(1).strip())));
+      } else if (!isFiller(content)) {
+        throw lines.malformed(
+            Lines.quote(content) + " is outside any document. Put #begin document before it.");
+      }
+    }
+  }
+
+  private LabelledDocument readDocument(String id) {
+    int start = lines.number();
+    DocumentBuilder document = new DocumentBuilder(id, lines);
+    for (String line = lines.next(); line != null; line = lines.next()) {
+      String content = line.strip();
+      if (content.isEmpty()) {
+        document.endSentence();
+      } else if (content.startsWith("#") && END.matcher(content).matches()) {
+        return document.build();
+      } else if (content.startsWith("#") && BEGIN.matcher(content).matches()) {
+        break;
+      } else if (!isFiller(content) || isWordOf(id, content)) {
+        readWord(columnsOf(line), document);
+      }
+    }
+    throw lines.malformed(
+        start,
+        "the document %s has no #end document. Add it, or see if the file is cut short."
+            .formatted(Lines.quote(id)));
+  }
+
+  /** WikiCoref has a bare "null" between its documents. */
+  private static boolean isFiller(String content) {
+    return content.isEmpty() || content.startsWith("#") || content.equals("null");
+  }
+
+  /** The first column repeats the document's name, which may itself look like a comment. */
+  private static boolean isWordOf(String id, String content) {
+    return id.startsWith("#") && content.startsWith("#");
+  }
+
+  private String idOf(String header) {
+    Matcher ending = PART.matcher(header);
+    String name = header;
+    int part = 0;
+    if (ending.find()) {
+      name = header.substring(0, ending.start()).strip();
+      part = ending.group(1) == null ? 0 : Integer.parseInt(ending.group(1));
+    }
+    if (name.startsWith("(") && name.endsWith(")")) {
+      name = name.substring(1, name.length() - 1);
+    }
+    if (name.isEmpty()) {
+      name = lines.fileName() + ":" + lines.number();
+    }
+    return part == 0 ? name : name + "#" + part;
+  }
+
+  /** Tabs, where there are enough of them, let a column be empty or hold a space. */
+  private String[] columnsOf(String line) {
+    String[] columns = line.split("\t", -1);
+    if (columns.length < FEWEST_COLUMNS) {
+      columns = BLANKS.split(line.strip(), -1);
+    }
+    if (columns.length < FEWEST_COLUMNS) {
+      throw lines.malformed(
+          "%s has too few columns. Give the document, part, word number, word and mentions."
+              .formatted(Lines.quote(line)));
+    }
+    return columns;
+  }
+
+  private void readWord(String[] columns, DocumentBuilder document) {
+    int word = document.wordCount();
+    document.addWord(columns[WORD].strip());
+    if (columns.length >= FULL_COLUMNS) {
+      document.saidBy(columns[SPEAKER]);
+    }
+    String mentions = mentionsIn(columns);
+    if (mentions.isEmpty() || mentions.equals("-") || mentions.equals("_")) {
+      return;
+    }
+    Matcher bracket = BRACKET.matcher(mentions);
+    for (int at = 0; at < mentions.length(); at = bracket.end()) {
+      if (!bracket.region(at, mentions.length()).lookingAt()) {
+        throw lines.malformed(
+            "the last column is %s. Write mentions there, like (3|(4) or 3), or - for none."
+                .formatted(Lines.quote(mentions)));
+      }
+      String opens = bracket.group("opens");
+      if (opens != null) {
+        document.open(opens, word, null);
+      }
+      if (opens == null || bracket.group("alone") != null) {
+        document.close(opens == null ? bracket.group("closes") : opens, word);
+      }
+    }
+  }
+
+  /** LitBank leaves the last column empty for no mention, but a stray tab must not hide one. */
+  private static String mentionsIn(String[] columns) {
+    int last = columns.length - 1;
+    int filled = last;
+    while (filled > WORD + 1 && columns[filled].isBlank()) {
+      filled--;
+    }
+    String cell = columns[filled].strip();
+    return filled == last || NUMBERED_BRACKETS.matcher(cell).matches() ? cell : "";
+  }
+}
