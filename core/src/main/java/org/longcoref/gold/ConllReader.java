@@ -5,7 +5,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.longcoref.text.LabelledDocument;
 
-/** CoNLL-2012 and its relatives: the word in the fourth column, the mentions in the last. */
+/**
+ * CoNLL-2012 and its relatives: the word in the fourth column, the mentions in the last. Files made
+ * only for the reference scorer have fewer columns, and there the word is the last but one.
+ */
 final class ConllReader {
   static final Pattern BEGIN = Pattern.compile("#\\s*+begin document\\b(.*)", Pattern.DOTALL);
   private static final Pattern END = Pattern.compile("#\\s*+end document\\b.*", Pattern.DOTALL);
@@ -17,10 +20,11 @@ final class ConllReader {
 
   private static final int WORD = 3;
   private static final int SPEAKER = 9;
-  private static final int FEWEST_COLUMNS = 5;
+  private static final int USUAL_COLUMNS = 5;
   private static final int FULL_COLUMNS = 12;
 
   private final Lines lines;
+  private int fewestColumns;
 
   ConllReader(Lines lines) {
     this.lines = lines;
@@ -51,7 +55,7 @@ final class ConllReader {
       } else if (content.startsWith("#") && BEGIN.matcher(content).matches()) {
         break;
       } else if (!isFiller(content) || isWordOf(id, content)) {
-        readWord(columnsOf(line), document);
+        readWord(line, document);
       }
     }
     throw lines.malformed(
@@ -87,23 +91,28 @@ final class ConllReader {
     return part == 0 ? name : name + "#" + part;
   }
 
-  /** Tabs, where there are enough of them, let a column be empty or hold a space. */
-  private String[] columnsOf(String line) {
-    String[] columns = line.split("\t", -1);
-    if (columns.length < FEWEST_COLUMNS) {
-      columns = BLANKS.split(line.strip(), -1);
+  /** Tabs let a column be empty or hold a space, but some files mix them with spaces. */
+  private static String[] columnsOf(String line) {
+    String[] byTabs = line.split("\t", -1);
+    if (byTabs.length >= USUAL_COLUMNS) {
+      return byTabs;
     }
-    if (columns.length < FEWEST_COLUMNS) {
+    String[] byBlanks = BLANKS.split(line.strip(), -1);
+    return byTabs.length > 1 && byBlanks.length < USUAL_COLUMNS ? byTabs : byBlanks;
+  }
+
+  private void readWord(String line, DocumentBuilder document) {
+    String[] columns = columnsOf(line);
+    int word = document.wordCount();
+    if (word == 0) {
+      fewestColumns = Math.max(2, Math.min(columns.length, USUAL_COLUMNS));
+    }
+    if (columns.length < fewestColumns) {
       throw lines.malformed(
           "%s has too few columns. Give the document, part, word number, word and mentions."
               .formatted(Lines.quote(line)));
     }
-    return columns;
-  }
-
-  private void readWord(String[] columns, DocumentBuilder document) {
-    int word = document.wordCount();
-    document.addWord(columns[WORD].strip());
+    document.addWord(columns[Math.min(WORD, columns.length - 2)].strip());
     if (columns.length >= FULL_COLUMNS) {
       document.saidBy(columns[SPEAKER]);
     }

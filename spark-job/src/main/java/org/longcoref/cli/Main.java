@@ -14,6 +14,8 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     subcommands = {
+      SimulateCommand.class,
+      ScoreCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

@@ -1,0 +1,117 @@
+package org.longcoref.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.longcoref.BadInputException;
+import org.longcoref.gold.GoldFiles;
+import org.longcoref.score.Scorer;
+import org.longcoref.score.Scores;
+import org.longcoref.text.LabelledDocument;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "score",
+    description = "Scores a response against a key: MUC, B3, CEAF-e and their mean.",
+    footer = {"", "Example:", "  longcoref score key.conll response.jsonl --no-singletons"})
+final class ScoreCommand implements Runnable {
+  @Parameters(
+      index = "0",
+      paramLabel = "KEY",
+      description = "The right answers: a CoNLL, CoNLL-U or JSON Lines file, or a folder of them.")
+  private Path keyPath;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "RESPONSE",
+      description = "A system's answers for the same documents and words, in any of those forms.")
+  private Path responsePath;
+
+  @Mixin private ScoreFlags flags;
+  @Spec private CommandSpec spec;
+
+  @Override
+  public void run() {
+    Map<String, LabelledDocument> keys = byId(keyPath);
+    Map<String, LabelledDocument> responses = byId(responsePath);
+    List<String> unanswered = idsOnlyIn(keys, responses);
+    List<String> unasked = idsOnlyIn(responses, keys);
+    if (unanswered.size() == keys.size()) {
+      throw new BadInputException(
+          "%s and %s share no document id: the first are \"%s\" and \"%s\". Name the documents alike."
+              .formatted(keyPath, responsePath, unanswered.get(0), unasked.get(0)));
+    }
+
+    Scorer scorer = new Scorer(flags.options());
+    for (LabelledDocument key : keys.values()) {
+      LabelledDocument response = responses.get(key.document().id());
+      if (response != null) {
+        requireSameWords(key, response);
+      }
+      scorer.add(key.clusters(), response == null ? List.of() : response.clusters());
+    }
+    warn(unanswered, "of the key's documents not in the response, scored as unanswered");
+    warn(unasked, "of the response's documents not in the key, left out");
+
+    PrintWriter out = spec.commandLine().getOut();
+    if (flags.json()) {
+      out.println(scorer.scores().toJson());
+    } else {
+      table(scorer.scores()).print(out);
+    }
+  }
+
+  static TextTable table(Scores scores) {
+    TextTable table = new TextTable("", "Recall", "Precision", "F1");
+    addRow(table, "Mentions", scores.mentions());
+    addRow(table, "MUC", scores.muc());
+    addRow(table, "B3", scores.b3());
+    addRow(table, "CEAF-e", scores.ceafe());
+    return table.add("CoNLL", "", "", scores.conll());
+  }
+
+  private static void addRow(TextTable table, String name, Scores.Metric metric) {
+    table.add(name, metric.recall(), metric.precision(), metric.f1());
+  }
+
+  private static Map<String, LabelledDocument> byId(Path path) {
+    Map<String, LabelledDocument> documents = new LinkedHashMap<>();
+    for (LabelledDocument labelled : GoldFiles.read(List.of(path))) {
+      if (documents.putIfAbsent(labelled.document().id(), labelled) != null) {
+        throw new BadInputException(
+            "%s has two documents called \"%s\", and documents are paired by id. Rename one."
+                .formatted(path, labelled.document().id()));
+      }
+    }
+    return documents;
+  }
+
+  private static List<String> idsOnlyIn(Map<String, ?> these, Map<String, ?> others) {
+    return these.keySet().stream().filter(id -> !others.containsKey(id)).toList();
+  }
+
+  /** Mentions are word numbers, so under another split every score would be wrong in silence. */
+  private static void requireSameWords(LabelledDocument key, LabelledDocument response) {
+    int keyWords = key.document().wordCount();
+    int responseWords = response.document().wordCount();
+    if (keyWords != responseWords) {
+      throw new BadInputException(
+          "\"%s\" has %d words in the key and %d in the response. Annotate the key's file, so that its words are kept."
+              .formatted(key.document().id(), keyWords, responseWords));
+    }
+  }
+
+  private void warn(List<String> ids, String what) {
+    if (!ids.isEmpty()) {
+      spec.commandLine()
+          .getErr()
+          .printf("%d %s; the first is \"%s\".%n", ids.size(), what, ids.get(0));
+    }
+  }
+}
