@@ -14,9 +14,9 @@ public record Scores(Metric muc, Metric b3, Metric ceafe, Metric mentions) {
     private ObjectNode toJson() {
       return JsonNodeFactory.instance
           .objectNode()
-          .put("recall", rounded(recall))
-          .put("precision", rounded(precision))
-          .put("f1", rounded(f1()));
+          .put("recall", recall)
+          .put("precision", precision)
+          .put("f1", f1());
     }
   }
 
@@ -25,17 +25,13 @@ public record Scores(Metric muc, Metric b3, Metric ceafe, Metric mentions) {
     return (muc.f1() + b3.f1() + ceafe.f1()) / 3;
   }
 
-  /** The scores to four decimals, as {@code score --json} prints them. */
+  /** The scores as {@code score --json} prints them. */
   public ObjectNode toJson() {
-    ObjectNode json = JsonNodeFactory.instance.objectNode().put("conll", rounded(conll()));
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("conll", conll());
     json.set("muc", muc.toJson());
     json.set("b3", b3.toJson());
     json.set("ceafe", ceafe.toJson());
     json.set("mentions", mentions.toJson());
     return json;
-  }
-
-  private static double rounded(double percent) {
-    return Math.round(percent * 1e4) / 1e4;
   }
 }

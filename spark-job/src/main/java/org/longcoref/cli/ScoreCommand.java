@@ -73,11 +73,16 @@ final class ScoreCommand implements Runnable {
     addRow(table, "MUC", scores.muc());
     addRow(table, "B3", scores.b3());
     addRow(table, "CEAF-e", scores.ceafe());
-    return table.add("CoNLL", "", "", scores.conll());
+    return table.add("CoNLL", "", "", cutOff(scores.conll()));
   }
 
   private static void addRow(TextTable table, String name, Scores.Metric metric) {
-    table.add(name, metric.recall(), metric.precision(), metric.f1());
+    table.add(name, cutOff(metric.recall()), cutOff(metric.precision()), cutOff(metric.f1()));
+  }
+
+  /** The reference scorer cuts off after two decimals, and published figures are its digits. */
+  private static double cutOff(double percent) {
+    return Math.floor(percent * 100 + 1e-7) / 100;
   }
 
   private static Map<String, LabelledDocument> byId(Path path) {

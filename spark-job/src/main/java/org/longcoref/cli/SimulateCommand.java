@@ -106,7 +106,7 @@ final class SimulateCommand implements Runnable {
         .put("cache", cache.toString())
         .put("mentions", replay.mentions())
         .put("misses", replay.misses())
-        .put("miss_percent", Math.round(replay.missPercent() * 1e4) / 1e4)
+        .put("miss_percent", replay.missPercent())
         .put("local_hits", replay.localHits())
         .put("global_hits", replay.globalHits());
   }

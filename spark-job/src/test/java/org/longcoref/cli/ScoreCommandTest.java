@@ -71,11 +71,11 @@ class ScoreCommandTest {
         .isEqualToNormalizingNewlines(
             """
                       Recall  Precision     F1
-            Mentions   50.00     100.00  66.67
-            MUC        50.00     100.00  66.67
-            B3         50.00     100.00  66.67
-            CEAF-e     50.00     100.00  66.67
-            CoNLL                        66.67
+            Mentions   50.00     100.00  66.66
+            MUC        50.00     100.00  66.66
+            B3         50.00     100.00  66.66
+            CEAF-e     50.00     100.00  66.66
+            CoNLL                        66.66
             """);
     assertThat(run.err())
         .contains("not in the response, scored as unanswered; the first is \"a\"")
