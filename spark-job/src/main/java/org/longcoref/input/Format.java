@@ -1,0 +1,68 @@
+package org.longcoref.input;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How a file holds its documents. */
+public enum Format {
+  /** The file is one document. */
+  TEXT,
+  /** An object to a line. */
+  JSONL,
+  /** An array of objects, or objects one after another. */
+  JSON,
+  CSV,
+  TSV,
+  PARQUET,
+  CONLL,
+  CONLLU;
+
+  private static final Pattern COMPRESSED = Pattern.compile("\\.(gz|gzip|bz2|xz|zstd?)$");
+  private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
+  private static final Pattern CONLLU_START = Pattern.compile("\\s*+# ?(newdoc|sent_id|global\\.)");
+
+  /** The format that a file's name declares, behind any suffix of compression. */
+  static @Nullable Format ofName(String name) {
+    String plain = COMPRESSED.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
+    String extension = plain.contains(".") ? plain.substring(plain.lastIndexOf('.') + 1) : "";
+    return switch (extension) {
+      case "txt", "text", "md" -> TEXT;
+      case "jsonl", "ndjson", "jsonlines" -> JSONL;
+      case "json" -> JSON;
+      case "csv" -> CSV;
+      case "tsv", "tab" -> TSV;
+      case "parquet", "parq", "pq" -> PARQUET;
+      case "conllu" -> CONLLU;
+      // OntoNotes has v4_gold_conll and the like.
+      default -> extension.endsWith("conll") ? CONLL : null;
+    };
+  }
+
+  /** For a file whose name declares nothing, such as part-00000. */
+  static Format ofContent(String head) {
+    if (head.startsWith("PAR1")) {
+      return PARQUET;
+    }
+    if (head.stripLeading().startsWith("#begin document")) {
+      return CONLL;
+    }
+    if (CONLLU_START.matcher(head).lookingAt()) {
+      return CONLLU;
+    }
+    return JSON_START.matcher(head).lookingAt() ? JSON : TEXT;
+  }
+
+  boolean isJson() {
+    return this == JSON || this == JSONL;
+  }
+
+  boolean hasColumns() {
+    return isJson() || this == CSV || this == TSV || this == PARQUET;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

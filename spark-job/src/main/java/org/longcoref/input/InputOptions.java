@@ -1,0 +1,39 @@
+package org.longcoref.input;
+
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How to read a corpus; {@link InputFlags} explains each. Null leaves the choice to the file. */
+public record InputOptions(
+    @Nullable Format format,
+    @Nullable String idColumn,
+    @Nullable String textColumn,
+    @Nullable String speakerColumn,
+    @Nullable String encoding,
+    @Nullable Character separator,
+    boolean noHeader,
+    boolean turns)
+    implements Serializable {
+  public static final InputOptions DEFAULT =
+      new InputOptions(null, null, null, null, null, null, false, false);
+
+  /** Every setting by the name of its flag, for the manifest. */
+  public Map<String, String> settings() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    settings.put("format", orAuto(format));
+    settings.put("id-column", orAuto(idColumn));
+    settings.put("text-column", orAuto(textColumn));
+    settings.put("speaker-column", orAuto(speakerColumn));
+    settings.put("encoding", orAuto(encoding));
+    settings.put("separator", orAuto(separator));
+    settings.put("no-header", String.valueOf(noHeader));
+    settings.put("turns", String.valueOf(turns));
+    return settings;
+  }
+
+  private static String orAuto(@Nullable Object setting) {
+    return setting == null ? "auto" : setting.toString();
+  }
+}

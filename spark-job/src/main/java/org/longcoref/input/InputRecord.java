@@ -1,0 +1,106 @@
+package org.longcoref.input;
+
+import static org.apache.spark.sql.types.DataTypes.IntegerType;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+import static org.apache.spark.sql.types.DataTypes.StringType;
+
+import java.util.List;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.text.LabelledDocument;
+import org.longcoref.text.Splitter;
+
+/**
+ * A document as it was read, before it is split into words; or what stood in its place.
+ *
+ * @param order unique, and rising in input order
+ * @param source the file, with the line or row where there is one
+ * @param words an estimate, for packing and progress
+ * @param text empty if rejected
+ * @param markup what the input says beyond the text: turns, or words and labels
+ * @param reason null unless rejected, and likewise the message
+ */
+public record InputRecord(
+    long order,
+    String id,
+    String source,
+    int words,
+    String text,
+    @Nullable String markup,
+    @Nullable String reason,
+    @Nullable String message) {
+  public static final StructType SCHEMA =
+      new StructType()
+          .add("order", LongType, false)
+          .add("doc_id", StringType, false)
+          .add("source", StringType, false)
+          .add("words", IntegerType, false)
+          .add("text", StringType, false)
+          .add("markup", StringType)
+          .add("reason", StringType)
+          .add("message", StringType);
+
+  /** Reads a row that has {@link #SCHEMA}'s columns, among any others. */
+  public static InputRecord of(Row row) {
+    return new InputRecord(
+        row.<Long>getAs("order"),
+        row.getAs("doc_id"),
+        row.getAs("source"),
+        row.<Integer>getAs("words"),
+        row.getAs("text"),
+        row.getAs("markup"),
+        row.getAs("reason"),
+        row.getAs("message"));
+  }
+
+  static InputRecord of(String id, String source, String text, @Nullable Markup markup) {
+    int words = markup instanceof Markup.Words split ? split.begins().length : estimateWords(text);
+    String json = markup == null ? null : markup.toJson();
+    return new InputRecord(0, id, source, words, text, json, null, null);
+  }
+
+  static InputRecord of(String id, String source, LabelledDocument labelled) {
+    return of(id, source, labelled.document().text(), Markup.Words.of(labelled));
+  }
+
+  public boolean isRejected() {
+    return reason != null;
+  }
+
+  /** The words, sentences and speakers. It has no entities unless the input is labelled. */
+  public LabelledDocument toDocument() {
+    if (isRejected()) {
+      throw new IllegalStateException(id + " was rejected: " + message);
+    }
+    return markup == null
+        ? new LabelledDocument(Splitter.split(id, text), List.of())
+        : Markup.parse(markup).apply(id, text);
+  }
+
+  Row toRow() {
+    return RowFactory.create(order, id, source, words, text, markup, reason, message);
+  }
+
+  InputRecord at(long position) {
+    return new InputRecord(position, id, source, words, text, markup, reason, message);
+  }
+
+  /** Counts runs of letters and other marks, much as the splitter will. */
+  private static int estimateWords(String text) {
+    int words = 0;
+    boolean inWord = false;
+    for (int at = 0; at < text.length(); at++) {
+      char character = text.charAt(at);
+      boolean letter = Character.isLetterOrDigit(character);
+      boolean joins =
+          inWord && (letter || character == '-' || character == '\'' || character == '’');
+      if (!joins && !Character.isWhitespace(character)) {
+        words++;
+      }
+      inWord = letter || joins;
+    }
+    return words;
+  }
+}
