@@ -1,0 +1,12 @@
+package org.longcoref.mention;
+
+import org.jspecify.annotations.Nullable;
+import org.longcoref.text.Span;
+
+/**
+ * A span that the mention finder offers.
+ *
+ * @param row where the model keeps its vector
+ * @param type null if the model has no types
+ */
+public record Candidate(Span span, float score, int row, @Nullable String type) {}

@@ -1,0 +1,82 @@
+package org.longcoref.mention;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
+
+/** Describes one document's candidates, a segment at a time. */
+public final class MentionReader {
+  private static final int CAPITALS_READ = 5;
+  private static final Set<String> NOT_TELLING =
+      Set.of(
+          "mr mrs miss dr sir lady lord madame monsieur captain aunt uncle the a an his her my old"
+              .split(" "));
+
+  private final Wording wording;
+  private final NameReader names;
+  private int count;
+
+  public MentionReader(Wording wording) {
+    this.wording = wording;
+    this.names = new NameReader(wording.document());
+  }
+
+  /** Takes the next candidates, in the order in which they will be linked. */
+  public List<Mention> read(List<Candidate> candidates) {
+    List<Mention> mentions = new ArrayList<>(candidates.size());
+    for (Candidate candidate : candidates) {
+      mentions.add(describe(candidate));
+    }
+    return SpeechTags.attach(mentions, wording);
+  }
+
+  private Mention describe(Candidate candidate) {
+    Span span = candidate.span();
+    List<String> words = new ArrayList<>(span.length());
+    for (int word = span.first(); word <= span.last(); word++) {
+      words.add(wording.form(word));
+    }
+    String last = words.get(words.size() - 1);
+    String text = lower(String.join(" ", words));
+    Form form = Form.ofPronoun(text);
+    if (form == null) {
+      form = NameReader.isCapitalised(last) ? Form.CAPITALISED : Form.OTHER;
+    }
+    Document document = wording.document();
+    int sentence = document.sentenceOf(span.first());
+    String speaker = document.speaker(sentence);
+    Quotations quotations = wording.quotations();
+    return new Mention(
+        candidate,
+        count++,
+        sentence,
+        form,
+        text.hashCode(),
+        lower(last).hashCode(),
+        form == Form.CAPITALISED ? capitalsOf(words) : List.of(),
+        form.isPronoun() ? null : names.read(words, span.first()),
+        new Mention.Voice(
+            quotations.turnsUpTo(span.first()),
+            quotations.isQuoted(span.first()),
+            speaker == null ? null : lower(speaker),
+            null,
+            false));
+  }
+
+  private static List<Integer> capitalsOf(List<String> words) {
+    List<Integer> capitals = new ArrayList<>();
+    for (String word : words.subList(0, Math.min(words.size(), CAPITALS_READ))) {
+      if (NameReader.isCapitalised(word) && !NOT_TELLING.contains(NameReader.bare(word))) {
+        capitals.add(lower(word).hashCode());
+      }
+    }
+    return capitals;
+  }
+
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,131 @@
+package org.longcoref.resolve;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.cache.EntityCache;
+import org.longcoref.cache.EntityCache.Tier;
+import org.longcoref.mention.Mention;
+import org.longcoref.resolve.LinkScorer.Question;
+import org.longcoref.resolve.Resolution.Outcome;
+import org.longcoref.text.Document;
+
+/**
+ * Links one document's mentions in order, as in section 3.2 of Guo et al. (2023).
+ *
+ * <p>A step is split in two, the question and the link, so that {@link Lockstep} can put many
+ * documents' questions to the scorer at once.
+ */
+public final class Resolver {
+  /** How many evicted entities are kept, only to estimate misses. */
+  private static final int EVICTED_KEPT = 64;
+
+  private final LinkScorer scorer;
+  private final EntityCache<Entity> cache;
+  private final Rules rules;
+  private final Clusters clusters;
+  private final Set<Entity> evicted = new LinkedHashSet<>();
+  private final Set<Entity> withVectors = new LinkedHashSet<>();
+  private final List<Entity> leaving = new ArrayList<>();
+  private int entityCount;
+  private int word;
+
+  public Resolver(Document document, ResolveOptions options, LinkScorer scorer) {
+    this.scorer = scorer;
+    this.rules = options.recall() ? new NameRules(document) : Rules.NONE;
+    this.clusters = new Clusters(document);
+    this.cache = options.cache().create(leaving::add);
+  }
+
+  Question ask(Mention mention) {
+    word = mention.span().first();
+    cache.advanceTo(word);
+    noteEvictions();
+    List<Entity> entities = new ArrayList<>(cache.entities());
+    for (Entity recalled : rules.recall(mention)) {
+      if (!entities.contains(recalled)) {
+        entities.add(recalled);
+      }
+    }
+    return new Question(mention, entities);
+  }
+
+  /** Links the mention. If it opens an entity, gives the question that tells if that was a miss. */
+  @Nullable Question link(Question question, float[] scores) {
+    Mention mention = question.mention();
+    Entity entity = rules.choose(mention, question.entities(), scores);
+    Question miss = null;
+    if (entity == null) {
+      entity = new Entity(entityCount++, mention);
+      clusters.link(entity, mention, Outcome.NEW, 0);
+      miss = evicted.isEmpty() ? null : new Question(mention, List.copyOf(evicted));
+    } else {
+      clusters.link(
+          entity, mention, outcomeOf(entity), scores[question.entities().indexOf(entity)]);
+    }
+    entity.add(mention);
+    scorer.update(entity, mention);
+    withVectors.add(entity);
+    evicted.remove(entity);
+    cache.touch(entity);
+    rules.linked(mention, entity).forEach(this::releaseIfForgotten);
+    return miss;
+  }
+
+  /** Takes the answer to the question that {@link #link} gave. It never changes a link. */
+  void countMiss(Question question, float[] scores) {
+    int best = -1;
+    for (int at = 0; at < scores.length; at++) {
+      if (scores[at] > (best < 0 ? 0 : scores[best])
+          && rules.allows(question.mention(), question.entities().get(at))) {
+        best = at;
+      }
+    }
+    if (best >= 0) {
+      clusters.missed(question.entities().get(best));
+    }
+  }
+
+  /** Ends the document, and frees its vectors. */
+  public Resolution finish() {
+    noteEvictions();
+    withVectors.forEach(scorer::release);
+    withVectors.clear();
+    return clusters.finish(rules.join(entityCount), cache.promotions());
+  }
+
+  private Outcome outcomeOf(Entity entity) {
+    return switch (cache.tierOf(entity)) {
+      case LOCAL -> Outcome.LOCAL;
+      case GLOBAL -> Outcome.GLOBAL;
+      case ABSENT -> Outcome.RECALL;
+    };
+  }
+
+  /** Runs between steps, since a question about misses may still need what is freed here. */
+  private void noteEvictions() {
+    for (Entity entity : leaving) {
+      clusters.evicted(entity, word);
+      evicted.add(entity);
+    }
+    leaving.clear();
+    while (evicted.size() > EVICTED_KEPT) {
+      Entity oldest = evicted.iterator().next();
+      evicted.remove(oldest);
+      releaseIfForgotten(oldest);
+    }
+  }
+
+  private void releaseIfForgotten(Entity entity) {
+    boolean kept =
+        cache.tierOf(entity) != Tier.ABSENT
+            || evicted.contains(entity)
+            || leaving.contains(entity)
+            || rules.holds(entity);
+    if (!kept && withVectors.remove(entity)) {
+      scorer.release(entity);
+    }
+  }
+}

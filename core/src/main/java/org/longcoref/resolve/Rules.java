@@ -1,0 +1,46 @@
+package org.longcoref.resolve;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Mention;
+
+/** What is known of entities beyond the scorer's opinion. The defaults are the paper's: nothing. */
+interface Rules {
+  Rules NONE = new Rules() {};
+
+  /** Entities that the mention may belong to whether or not they are cached. */
+  default List<Entity> recall(Mention mention) {
+    return List.of();
+  }
+
+  /** The mention's entity, or null for a new one. */
+  default @Nullable Entity choose(Mention mention, List<Entity> entities, float[] scores) {
+    int best = -1;
+    for (int at = 0; at < scores.length; at++) {
+      if (scores[at] > (best < 0 ? 0 : scores[best]) && allows(mention, entities.get(at))) {
+        best = at;
+      }
+    }
+    return best < 0 ? null : entities.get(best);
+  }
+
+  default boolean allows(Mention mention, Entity entity) {
+    return true;
+  }
+
+  /** Learns of a link, and gives the entities that it thereby stops holding. */
+  default List<Entity> linked(Mention mention, Entity entity) {
+    return List.of();
+  }
+
+  /** Whether the entity may yet be recalled, and so must keep its vector. */
+  default boolean holds(Entity entity) {
+    return false;
+  }
+
+  /** For each of the document's entities, by id, one that stands for its whole cluster. */
+  default int[] join(int entities) {
+    return IntStream.range(0, entities).toArray();
+  }
+}

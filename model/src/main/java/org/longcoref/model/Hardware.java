@@ -1,0 +1,69 @@
+package org.longcoref.model;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.longcoref.BadInputException;
+import org.longcoref.model.torch.Torch;
+
+/** The device and precision in use, with nothing left automatic, and a phrase that tells them. */
+public record Hardware(
+    Device device, int gpu, Precision precision, int threads, String description) {
+  public static Hardware choose(HardwareRequest request) {
+    int gpus = request.device() == Device.CPU ? 0 : Torch.gpuCount();
+    if (request.gpu() < gpus) {
+      return onGpu(request);
+    }
+    String reason =
+        gpus == 0
+            ? Torch.whyNoGpu()
+            : "GPU " + request.gpu() + " is assigned, but CUDA sees only " + gpus;
+    if (request.device() == Device.GPU) {
+      throw new BadInputException(
+          "No GPU can be used: " + reason + ". Use --device cpu, or see docs/cluster.md.");
+    }
+    Precision precision = request.precision() == Precision.AUTO ? bestOnCpu() : request.precision();
+    if (precision == Precision.FP16) {
+      throw new BadInputException("fp16 needs a GPU. On a CPU use --precision fp32, bf16 or int8.");
+    }
+    String why = request.device() == Device.AUTO ? " (" + reason + ")" : "";
+    return new Hardware(
+        Device.CPU, 0, precision, request.threads(), "the CPU in " + spell(precision) + why);
+  }
+
+  private static Hardware onGpu(HardwareRequest request) {
+    Precision precision =
+        request.precision() == Precision.AUTO ? Precision.FP16 : request.precision();
+    if (precision == Precision.INT8) {
+      throw new BadInputException("int8 is for CPUs. On a GPU use --precision fp16, bf16 or fp32.");
+    }
+    return new Hardware(
+        Device.GPU,
+        request.gpu(),
+        precision,
+        request.threads(),
+        "GPU " + request.gpu() + " in " + spell(precision));
+  }
+
+  private static Precision bestOnCpu() {
+    // bf16 is emulated without AVX-512 BF16, and then runs seven times slower than fp32.
+    return cpuHas("avx512_bf16") ? Precision.BF16 : Precision.FP32;
+  }
+
+  private static boolean cpuHas(String flag) {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+      return lines
+          .filter(line -> line.startsWith("flags"))
+          .limit(1)
+          .anyMatch(line -> (line + " ").contains(" " + flag + " "));
+    } catch (IOException notLinux) {
+      return false;
+    }
+  }
+
+  private static String spell(Precision precision) {
+    return precision.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,109 @@
+package org.longcoref.model.encoder;
+
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.longcoref.model.Device;
+import org.longcoref.model.Hardware;
+import org.longcoref.model.Precision;
+import org.longcoref.model.torch.Script;
+import org.longcoref.model.torch.Torch;
+import org.longcoref.model.torch.Value;
+
+/** The encoder. Its arithmetic is in longformer.torchscript. */
+public final class Longformer {
+  public static final URL SOURCE = Script.source(Longformer.class, "longformer");
+
+  /** A layer's matrix products, each of which may have an adapter. */
+  public static final List<String> PRODUCTS = List.of("qkv", "mix", "expand", "contract");
+
+  private static final int CPU_CHUNK_ROWS = 1024;
+  private static final int GPU_CHUNK_ROWS = 1 << 16;
+
+  private final Script script;
+  private final EncoderConfig config;
+  private final Hardware hardware;
+
+  /** Stores the weights in the script, in fp32. */
+  public Longformer(Script script, Path folder, EncoderConfig config, Hardware hardware) {
+    this.script = script;
+    this.config = config;
+    this.hardware = hardware;
+    EncoderWeights weights = new EncoderWeights(folder);
+    weights.embeddings(script::store);
+    for (int layer = 0; layer < config.layers(); layer++) {
+      weights.layer(layer, script::store);
+    }
+    boolean onGpu = hardware.device() == Device.GPU;
+    boolean flash =
+        onGpu
+            && hardware.precision() != Precision.FP32
+            && config.width() / config.heads() % 8 == 0
+            && Torch.hasFlashAttention(hardware.gpu());
+    long[] reaches = config.windows().stream().mapToLong(window -> window / 2).toArray();
+    script.run(
+        "configure_encoder",
+        config.heads(),
+        reaches,
+        config.epsilon(),
+        flash,
+        onGpu ? GPU_CHUNK_ROWS : CPU_CHUNK_ROWS);
+  }
+
+  /** Merges any adapters that the script holds, and takes on the hardware's precision. */
+  public void prepareToInfer() {
+    products().forEach(name -> script.run("merge_adapter", name));
+    prepareToTrain();
+    if (hardware.precision() == Precision.FP16) {
+      // Unlike bf16, fp16 has digits enough for the sums and norms between the products.
+      List.of("pieces", "positions").forEach(name -> script.run("cast", name, dtype()));
+      script.run("cast_product", "embedding_norm", dtype());
+      for (int layer = 0; layer < config.layers(); layer++) {
+        script.run("cast_product", layer + ".mix_norm", dtype());
+        script.run("cast_product", layer + ".contract_norm", dtype());
+      }
+    }
+  }
+
+  /** Takes on the hardware's precision in the products alone, and leaves adapters apart. */
+  public void prepareToTrain() {
+    products().forEach(name -> script.run("cast_product", name, dtype()));
+  }
+
+  public EncoderConfig config() {
+    return config;
+  }
+
+  /** The last layer's states, a row for each piece of the batch. */
+  public Value encode(Batch batch) {
+    return script.call("encode", batch.pieces(), positions(batch, 0), batch.pieceStarts());
+  }
+
+  /** Each piece's row of the position table, as if so many pieces came before its segment. */
+  public int[] positions(Batch batch, int shift) {
+    int[] positions = new int[batch.pieceCount()];
+    int at = 0;
+    for (Segment segment : batch.segments()) {
+      for (int piece = 0; piece < segment.pieces().length; piece++) {
+        positions[at++] = config.firstPosition() + (piece + shift) % config.positions();
+      }
+    }
+    return positions;
+  }
+
+  private List<String> products() {
+    return IntStream.range(0, config.layers())
+        .boxed()
+        .flatMap(layer -> PRODUCTS.stream().map(product -> layer + "." + product))
+        .toList();
+  }
+
+  private int dtype() {
+    return switch (hardware.precision()) {
+      case FP16 -> 5;
+      case BF16 -> 15;
+      default -> 6;
+    };
+  }
+}

@@ -1,0 +1,15 @@
+package org.longcoref.model.encoder;
+
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
+
+/**
+ * A stretch of a document that is encoded in one piece.
+ *
+ * @param words those whose mentions are sought here; the pieces may hold more, as context
+ * @param pieces ids, with the encoder's begin and end marks
+ * @param firstPieces for each of the words, where it begins among the pieces
+ */
+@SuppressWarnings("ArrayRecordComponent") // They go to the encoder as they are.
+public record Segment(
+    Document document, Span words, int[] pieces, int[] firstPieces, int[] lastPieces) {}

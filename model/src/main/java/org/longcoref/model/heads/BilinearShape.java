@@ -1,0 +1,52 @@
+package org.longcoref.model.heads;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.longcoref.BadInputException;
+import org.longcoref.mention.Wording;
+import org.longcoref.model.folder.ModelConfig;
+import org.longcoref.resolve.PairFeatures;
+
+/**
+ * The sizes and conventions of a model with {@link BilinearHeads}.
+ *
+ * @param layers how many of the encoder's are used
+ * @param contextPieces how many pieces before a segment are encoded with it
+ * @param maxWords the longest mention
+ * @param crossing whether two mentions may overlap without one holding the other
+ * @param width of a mention's or an entity's vector
+ * @param features how many of the {@link PairFeatures} the scorer takes
+ * @param recentMentions how many of an entity's latest mentions are scored one by one
+ * @param types of entities; empty if the model has none
+ */
+public record BilinearShape(
+    int layers,
+    int segmentPieces,
+    int contextPieces,
+    Wording.Style wording,
+    int maxWords,
+    boolean crossing,
+    int width,
+    int features,
+    int recentMentions,
+    List<String> types) {
+  public static final String NETWORK = "bilinear";
+
+  public static BilinearShape of(JsonNode shape) {
+    try {
+      return ModelConfig.JSON.convertValue(shape, BilinearShape.class);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          "The model's config.json has a damaged \"shape\". Get the model again.", e);
+    }
+  }
+
+  public JsonNode toJson() {
+    return ModelConfig.JSON.valueToTree(this);
+  }
+
+  /** The width at which a mention is compared with recent ones. */
+  public int keyWidth() {
+    return width / 2;
+  }
+}

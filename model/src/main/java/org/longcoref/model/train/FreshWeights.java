@@ -1,0 +1,99 @@
+package org.longcoref.model.train;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.longcoref.model.encoder.EncoderConfig;
+import org.longcoref.model.heads.BilinearShape;
+import org.longcoref.model.torch.Weights;
+import org.longcoref.resolve.PairFeatures;
+
+/** The weights of a model that has learned nothing, by name. */
+public final class FreshWeights {
+  private static final int EDGE_WIDTH = 64;
+  private static final int DISTANCES = 20;
+
+  private final Map<String, Weights> weights = new LinkedHashMap<>();
+  private final Random random;
+
+  private FreshWeights(long seed) {
+    random = new Random(seed);
+  }
+
+  /** The heads, and adapters of this rank on the top so many layers. */
+  public static Map<String, Weights> of(
+      BilinearShape shape, EncoderConfig encoder, int adaptedLayers, int rank, long seed) {
+    FreshWeights fresh = new FreshWeights(seed);
+    fresh.finder(shape, encoder.width());
+    fresh.linker(shape);
+    for (int layer = shape.layers() - adaptedLayers; layer < shape.layers(); layer++) {
+      fresh.adapter(layer + ".qkv", encoder.width(), 3 * encoder.width(), rank);
+      fresh.adapter(layer + ".mix", encoder.width(), encoder.width(), rank);
+      fresh.adapter(layer + ".expand", encoder.width(), encoder.innerWidth(), rank);
+      fresh.adapter(layer + ".contract", encoder.innerWidth(), encoder.width(), rank);
+    }
+    return fresh.weights;
+  }
+
+  private void finder(BilinearShape shape, int encoderWidth) {
+    int hidden = 2 * shape.width();
+    constant("heads.shift", 0, encoderWidth);
+    constant("heads.scale", 1, encoderWidth);
+    dense("edges", 2 * encoderWidth, hidden);
+    dense("opens", hidden, EDGE_WIDTH + 1);
+    dense("closes", hidden, EDGE_WIDTH + 1);
+    constant("heads.width_prior", -4, shape.maxWords()); // Nearly every span is no mention.
+    dense("salience", encoderWidth, 1);
+    dense("span", 3 * encoderWidth, hidden);
+    dense("vector", hidden, shape.width());
+    constant("heads.vector_norm.weight", 1, shape.width());
+    constant("heads.vector_norm.bias", 0, shape.width());
+    if (!shape.types().isEmpty()) {
+      dense("type", hidden, shape.types().size());
+    }
+  }
+
+  private void linker(BilinearShape shape) {
+    int width = shape.width();
+    List.of("gate", "from_products").forEach(name -> dense(name, 2 * width, width));
+    List.of("from_mention", "from_entity", "from_last").forEach(name -> dense(name, width, width));
+    List.of("out", "new").forEach(name -> dense(name, width, 1));
+    normal("heads.from_features", 0.1, PairFeatures.tableRows(shape.features()), width);
+    constant("heads.shortcut", 0, PairFeatures.tableRows(shape.features()), 1);
+    if (shape.recentMentions() > 0) {
+      List.of("query", "key").forEach(name -> dense(name, 2 * width, shape.keyWidth()));
+      Weights distance = Weights.zeros(DISTANCES);
+      for (int step = 0; step < DISTANCES; step++) {
+        distance.values()[step] = -0.3f * step;
+      }
+      weights.put("heads.distance", distance);
+    }
+  }
+
+  /** An adapter begins by changing nothing. */
+  private void adapter(String product, int inputs, int outputs, int rank) {
+    normal("adapters." + product + ".down", 1 / Math.sqrt(inputs), rank, inputs);
+    constant("adapters." + product + ".up", 0, outputs, rank);
+  }
+
+  private void dense(String name, int inputs, int outputs) {
+    normal("heads." + name + ".weight", 1 / Math.sqrt(3.0 * inputs), outputs, inputs);
+    constant("heads." + name + ".bias", 0, outputs);
+  }
+
+  private void normal(String name, double deviation, int... shape) {
+    Weights tensor = Weights.zeros(shape);
+    for (int at = 0; at < tensor.values().length; at++) {
+      tensor.values()[at] = (float) (deviation * random.nextGaussian());
+    }
+    weights.put(name, tensor);
+  }
+
+  private void constant(String name, float value, int... shape) {
+    Weights tensor = Weights.zeros(shape);
+    Arrays.fill(tensor.values(), value);
+    weights.put(name, tensor);
+  }
+}
