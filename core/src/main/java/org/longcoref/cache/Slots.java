@@ -2,7 +2,6 @@ package org.longcoref.cache;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
@@ -16,7 +15,7 @@ final class Slots<E> {
   /** No two slots of one {@code Slots} may share a turn. */
   record Slot<E>(E entity, int rank, long turn) {}
 
-  private final Map<E, Slot<E>> byEntity = new IdentityHashMap<>();
+  private final IdentityHashMap<E, Slot<E>> byEntity = new IdentityHashMap<>();
   private final NavigableSet<Slot<E>> byDeparture = new TreeSet<>(Slots::compare);
 
   int size() {

@@ -56,17 +56,17 @@ final class NaiveCache {
   }
 
   Tier tierOf(Entity entity) {
-    if (global.stream().anyMatch(held -> held == entity)) {
+    if (global.stream().anyMatch(held -> held.number == entity.number)) {
       return Tier.GLOBAL;
     }
-    return local.stream().anyMatch(held -> held == entity) ? Tier.LOCAL : Tier.ABSENT;
+    return local.stream().anyMatch(held -> held.number == entity.number) ? Tier.LOCAL : Tier.ABSENT;
   }
 
   void advanceTo(int word) {
     if (spec.policy() == CacheSpec.Policy.DISTANCE) {
       for (Entity entity : List.copyOf(local)) {
         if (word - entity.lastWord > (entity.mentionCount == 1 ? 1 : 2) * spec.size()) {
-          local.removeIf(held -> held == entity);
+          local.removeIf(held -> held.number == entity.number);
           evicted.add(entity);
         }
       }
@@ -77,7 +77,7 @@ final class NaiveCache {
     if (tierOf(entity) == Tier.GLOBAL) {
       return;
     }
-    local.removeIf(held -> held == entity);
+    local.removeIf(held -> held.number == entity.number);
     switch (spec.policy()) {
       case UNBOUNDED, DISTANCE -> local.add(entity);
       case LRU -> evicted.addAll(intoLocal(entity));

@@ -41,10 +41,10 @@ final class TextTable {
 
   private static String format(Object cell) {
     if (cell instanceof Double || cell instanceof Float) {
-      return String.format(Locale.ROOT, "%,.2f", cell);
+      return String.format(Locale.ROOT, "%,.2f", ((Number) cell).doubleValue());
     }
     if (cell instanceof Long || cell instanceof Integer) {
-      return String.format(Locale.ROOT, "%,d", cell);
+      return String.format(Locale.ROOT, "%,d", ((Number) cell).longValue());
     }
     // A name from a corpus must not be able to drive the terminal.
     return cell.toString().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
