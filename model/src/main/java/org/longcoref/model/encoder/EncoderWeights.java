@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.longcoref.BadInputException;
 import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.model.pickle.Checkpoint;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
 
@@ -32,10 +33,12 @@ final class EncoderWeights {
   EncoderWeights(Path folder) {
     this.folder = folder;
     Path safe = folder.resolve(ModelFiles.ENCODER_WEIGHTS);
-    if (!Files.exists(safe)) {
-      throw new BadInputException(folder + " has no " + ModelFiles.ENCODER_WEIGHTS + ".");
+    Path pickle = folder.resolve(ModelFiles.ENCODER_PICKLE);
+    if (!Files.exists(safe) && !Files.exists(pickle)) {
+      throw new BadInputException(
+          folder + " has no " + safe.getFileName() + " or " + pickle.getFileName() + ".");
     }
-    this.file = SafeTensors.read(safe);
+    this.file = Files.exists(safe) ? SafeTensors.read(safe) : Checkpoint.tensors(pickle);
   }
 
   void embeddings(BiConsumer<String, Weights> sink) {

@@ -1,12 +1,12 @@
 package org.longcoref.model.torch;
 
 /** IEEE half precision, which Java converts by itself only from version 20. */
-final class Half {
+public final class Half {
   private static final float LARGEST = 65504f;
 
   private Half() {}
 
-  static float toFloat(short half) {
+  public static float toFloat(short half) {
     int magnitude = (half & 0x7fff) << 13;
     float value =
         magnitude >= 0x7c00 << 13
