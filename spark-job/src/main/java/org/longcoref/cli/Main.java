@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     subcommands = {
+      StatsCommand.class,
       SimulateCommand.class,
       ScoreCommand.class,
       CommandLine.HelpCommand.class,

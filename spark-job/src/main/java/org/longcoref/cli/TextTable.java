@@ -11,7 +11,9 @@ final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
 
   TextTable(String... headings) {
-    rows.add(List.of(headings));
+    if (headings.length > 0) {
+      rows.add(List.of(headings));
+    }
   }
 
   /** Adds a row. Fractions get two decimals, and whole numbers a comma every three digits. */
@@ -21,7 +23,7 @@ final class TextTable {
   }
 
   void print(PrintWriter out) {
-    int[] widths = new int[rows.get(0).size()];
+    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       for (int column = 0; column < row.size(); column++) {
         widths[column] = Math.max(widths[column], row.get(column).length());

@@ -1,0 +1,87 @@
+package org.longcoref.cli;
+
+import java.io.PrintWriter;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.longcoref.BadInputException;
+import org.longcoref.job.Manifest;
+import org.longcoref.stats.Statistics;
+import org.longcoref.stats.StatsJob;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "stats",
+    description =
+        "Says what is in a run's corpus and which cache it needs, in DIR/stats/ and DIR/report.html.",
+    footer = {"", "Example:", "  longcoref stats out"})
+final class StatsCommand implements Runnable {
+  private static final int ENTITIES_SHOWN = 10;
+  private static final int WIDEST_NAME = 40;
+
+  @Parameters(paramLabel = "DIR", description = "The folder that annotate wrote.")
+  private String run;
+
+  @Option(
+      names = "--miss-percent",
+      paramLabel = "PERCENT",
+      defaultValue = "0.5",
+      description =
+          "Suggest the smallest dual cache that misses no more. Default: ${DEFAULT-VALUE}.")
+  private double missPercent;
+
+  @Mixin private SparkFlags sparkFlags;
+  @Spec private CommandSpec spec;
+
+  @Override
+  public void run() {
+    if (!(missPercent >= 0 && missPercent <= 100)) {
+      throw new BadInputException(
+          "--miss-percent is " + missPercent + ", which is no percentage. Give 0 to 100.");
+    }
+    sparkFlags.quietLog();
+    // Before Spark starts, so that a wrong folder is refused at once.
+    Configuration hadoop = SparkHadoopUtil.get().newConfiguration(new SparkConf());
+    Manifest manifest = Manifest.read(hadoop, run);
+    try (SparkFlags.Session session = sparkFlags.open()) {
+      StatsJob job = new StatsJob(session.spark(), run, spec.commandLine().getErr());
+      PrintWriter out = spec.commandLine().getOut();
+      print(job.execute(manifest, missPercent), out);
+      out.println("Report: " + job.report());
+    }
+  }
+
+  private static void print(Statistics statistics, PrintWriter out) {
+    TextTable totals = new TextTable();
+    statistics.totals().forEach(totals::add);
+    totals.print(out);
+    out.println();
+    if (!statistics.topEntities().isEmpty()) {
+      TextTable entities = new TextTable("Entity", "Mentions", "Document");
+      statistics.topEntities().stream()
+          .limit(ENTITIES_SHOWN)
+          .forEach(
+              entity ->
+                  entities.add(
+                      shortened(Objects.requireNonNullElse(entity.name(), "(only pronouns)")),
+                      entity.mentions(),
+                      shortened(entity.document())));
+      entities.print(out);
+      out.println();
+    }
+    statistics.findings().forEach(out::println);
+    out.println();
+  }
+
+  private static String shortened(String text) {
+    return text.codePointCount(0, text.length()) <= WIDEST_NAME
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, WIDEST_NAME - 3)) + "...";
+  }
+}

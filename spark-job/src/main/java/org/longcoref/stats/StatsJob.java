@@ -1,0 +1,153 @@
+package org.longcoref.stats;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.concat;
+import static org.apache.spark.sql.functions.length;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.substring;
+import static org.apache.spark.sql.functions.when;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.longcoref.BadInputException;
+import org.longcoref.job.Folders;
+import org.longcoref.job.Manifest;
+import org.longcoref.tables.Table;
+
+/**
+ * Writes a finished run's stats/ and report.html.
+ *
+ * <p>The aggregates are plain SQL, from scan to write, so that RAPIDS can take all of them. The
+ * driver sees only the first rows of their results, with long text cut short.
+ */
+public final class StatsJob {
+  private static final String TABLES = "stats";
+  private static final String REPORT = "report.html";
+  private static final int LONGEST_TEXT = 200;
+  private static final List<Table> READ = List.of(Table.CLUSTERS, Table.CACHE_STATS, Table.ERRORS);
+
+  private final SparkSession spark;
+  private final String run;
+  private final Path folder;
+  private final PrintWriter messages;
+
+  public StatsJob(SparkSession spark, String run, PrintWriter messages) {
+    // A session of its own keeps these views and settings from the caller's.
+    this.spark = spark.newSession();
+    this.run = run;
+    this.folder = Folders.path(run);
+    this.messages = messages;
+    // Spark judges a table by its compressed size, and would pull whole ones through the driver.
+    this.spark.conf().set("spark.sql.autoBroadcastJoinThreshold", "-1");
+  }
+
+  /** Where the report is written. */
+  public Path report() {
+    return new Path(folder, REPORT);
+  }
+
+  /**
+   * Replaces any earlier statistics. The report comes last, so it stands only beside whole tables.
+   *
+   * @param missPercent the miss ratio that the suggested cache must reach
+   */
+  public Statistics execute(Manifest manifest, double missPercent) {
+    try {
+      FileSystem files = Folders.fileSystem(folder, spark.sparkContext().hadoopConfiguration());
+      openTables(files);
+      clear(files);
+      Statistics statistics = new Statistics(manifest, writeTables(), missPercent);
+      String name = files.makeQualified(folder).getName();
+      try (OutputStream out = files.create(report())) {
+        out.write(Report.html(name, statistics).getBytes(StandardCharsets.UTF_8));
+      }
+      return statistics;
+    } catch (IOException e) {
+      throw new BadInputException(
+          "The statistics cannot be written in %s (%s). Make it writable, or copy the run."
+              .formatted(run, e.getMessage()),
+          e);
+    }
+  }
+
+  private void openTables(FileSystem files) throws IOException {
+    for (Table table : READ) {
+      if (!files.exists(new Path(folder, table.folderName()))) {
+        throw new BadInputException(
+            "%s has no table %s, though its manifest lists it. Restore it, or annotate again."
+                .formatted(run, table.folderName()));
+      }
+      table.read(spark, run).createOrReplaceTempView(table.folderName());
+    }
+  }
+
+  private void clear(FileSystem files) throws IOException {
+    Path tables = new Path(folder, TABLES);
+    files.delete(report(), false);
+    files.delete(tables, true);
+    if (files.exists(tables) || !files.mkdirs(tables)) {
+      throw new IOException(TABLES + "/ cannot be made afresh");
+    }
+  }
+
+  private Map<StatsTable, List<Row>> writeTables() {
+    Map<StatsTable, StructType> schemas = new EnumMap<>(StatsTable.class);
+    messages.println("Aggregating the tables of " + run);
+    for (StatsTable table : StatsTable.values()) {
+      if (table != StatsTable.REPLAY) {
+        schemas.put(table, write(table, spark.sql(Resources.text(table.folderName() + ".sql"))));
+      }
+    }
+    messages.println("Replaying a sample through other caches");
+    schemas.put(StatsTable.REPLAY, write(StatsTable.REPLAY, ReplayStage.DEFAULT.run(spark)));
+
+    Map<StatsTable, List<Row>> shown = new EnumMap<>(StatsTable.class);
+    schemas.forEach((table, schema) -> shown.put(table, firstRows(table, schema)));
+    return shown;
+  }
+
+  /** With a limit, Spark sorts without sampling, and writes one file. */
+  private StructType write(StatsTable table, Dataset<Row> rows) {
+    rows.limit(StatsTable.MOST_ROWS).write().parquet(pathOf(table));
+    return rows.schema();
+  }
+
+  private List<Row> firstRows(StatsTable table, StructType schema) {
+    return spark
+        .read()
+        .schema(schema)
+        .option("__globPaths__", "false")
+        .parquet(pathOf(table))
+        .select(Arrays.stream(schema.fields()).map(StatsJob::shortened).toArray(Column[]::new))
+        .takeAsList(table.rowsShown());
+  }
+
+  private static Column shortened(StructField field) {
+    Column value = col(field.name());
+    if (!field.dataType().equals(DataTypes.StringType)) {
+      return value;
+    }
+    return when(length(value).gt(LONGEST_TEXT), concat(substring(value, 1, LONGEST_TEXT), lit("…")))
+        .otherwise(value)
+        .as(field.name());
+  }
+
+  private String pathOf(StatsTable table) {
+    return new Path(new Path(folder, TABLES), table.folderName()).toString();
+  }
+}

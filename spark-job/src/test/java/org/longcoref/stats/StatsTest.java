@@ -1,0 +1,141 @@
+package org.longcoref.stats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.cli.Cli;
+
+class StatsTest {
+  private static Path run;
+  private static Cli stats;
+
+  @BeforeAll
+  static void runStatsOverEarlierResults(@TempDir Path folder) throws IOException {
+    run = Runs.small(folder.resolve("a [run] 100%"));
+    Files.createDirectories(run.resolve("stats/summary/stale"));
+    Files.writeString(run.resolve("report.html"), "stale");
+    stats = Cli.run("stats", run);
+    assertThat(stats.status()).as(stats.err()).isZero();
+  }
+
+  @Test
+  void theSummarySaysWhatIsInTheCorpusAndWhichCacheItNeeds() {
+    assertThat(stats.out().replaceAll(" +", " ").lines())
+        .containsSubsequence(
+            "Documents 3",
+            "Words 1,004",
+            "Mentions 22",
+            "Entities 16",
+            "Rejected documents 3",
+            "Words a second 1,234",
+            "Ann 3 note",
+            "Rejected: 2 broken_row, 1 binary.",
+            "Documents that do not look like English: 1.",
+            "Under dual:2+2, 4.5% of mentions found their entity in L, 18.2% in G and 4.5% by recall; 72.7% began a new one.",
+            "Estimated misses: 3, or 13.64% of mentions.",
+            "Gold misses, by the input's labels: 1, or 25.00% of 4 gold mentions.",
+            // 6% of 16 entities is 0.96 of the first, which has one of the three misses.
+            "The most mentioned 6% of entities cause 32% of the estimated misses (the paper: 97% on LitBank).",
+            "Suggested cache: dual:5+5, the smallest dual one tried whose estimated miss ratio (0.00%) is within 0.5%.",
+            "Report: " + run.resolve("report.html"));
+    assertThat(stats.out()).doesNotContain("disagree", "\u001b");
+  }
+
+  @Test
+  void earlierResultsAreReplaced() {
+    assertThat(run.resolve("stats/summary/stale")).doesNotExist();
+    assertThat(run.resolve("report.html")).content().startsWith("<!doctype html>");
+  }
+
+  @Test
+  void entitiesAreRankedOneByOneAndByName() {
+    assertThat(lines("top_entities", "name", "mention_count", "spread", "evictions"))
+        .hasSize(16)
+        .startsWith(Runs.MARKUP + " 4 512 2", "Ann 3 3 0", "the guest 2 8 1");
+    assertThat(lines("top_names")).hasSize(13).startsWith("Ann 2 5");
+    assertThat(lines("entity_types")).containsExactly("place 12 12", "person 4 10");
+  }
+
+  @Test
+  void aMissIsChargedToTheEntityThatWasNotCached() {
+    assertThat(lines("entity_frequency"))
+        .containsExactly("1 13 13 1", "2 1 2 1", "3 1 3 0", "4 1 4 1");
+    assertThat(lines("document_misses", "words", "estimated_misses", "gold_misses"))
+        .containsExactly("1000 3 null", "4 0 1");
+  }
+
+  @Test
+  void aPowerOfTwoBeginsItsOwnRange() {
+    assertThat(lines("entity_spread")).containsExactly("0 13 13", "2 1 3", "8 1 2", "512 1 4");
+    assertThat(lines("document_lengths", "min_words", "documents"))
+        .containsExactly("0 1", "4 1", "512 1");
+    assertThat(lines("outcomes"))
+        .contains("pronoun 512 global 2", "name 512 recall 1", "nominal 0 new 12");
+  }
+
+  @Test
+  void theTimelineHasMentionsAndEvictionsInEachHundredth() {
+    assertThat(lines("timeline", "words", "rank", "string(hundredths)"))
+        .hasSize(13)
+        .startsWith("1000 1 [{0, 2, 0}, {2, 1, 0}, {30, 0, 1}, {51, 1, 0}, {99, 0, 1}]")
+        .endsWith("4 1 [{0, 1, 0}, {25, 1, 0}, {75, 1, 0}]");
+  }
+
+  /** Unjoined, lru:10 would miss only the hero, and distance:100 would not miss word 990. */
+  @Test
+  void theReplayJoinsEachClusterToTheOneThatItMissed() {
+    assertThat(
+            lines(
+                "replay",
+                "cache",
+                "int(round(estimated_miss_percent * 22 / 100))",
+                "sampled_documents"))
+        .contains(
+            "lru:10 2 2", "lru:20 0 2", "optimal:10 0 2", "distance:100 2 2", "distance:250 1 2");
+  }
+
+  @Test
+  void aLongIdIsWholeInTheTablesAndCutShortInTheReport() {
+    assertThat(lines("error_reasons"))
+        .containsExactly("broken_row 2 a", "binary 1 " + Runs.LONG_ID);
+    assertThat(run.resolve("report.html"))
+        .content()
+        .contains("x".repeat(200) + "…")
+        .doesNotContain("x".repeat(201));
+  }
+
+  @Test
+  void aRunThatLostItsRowsGetsEmptyTablesAndAWarning(@TempDir Path folder) throws IOException {
+    Path manifest = Runs.empty(folder).resolve("manifest.json");
+    Files.writeString(
+        manifest, Files.readString(manifest).replace("\"documents\": 0", "\"documents\": 7"));
+
+    assertThat(Cli.run("stats", folder).out())
+        .contains("The tables disagree", "The run found no mentions.");
+    assertThat(Runs.lines(folder, "top_entities", "name")).isEmpty();
+  }
+
+  @Test
+  void aWrongCallIsRefusedInASentence(@TempDir Path folder) throws IOException {
+    assertRefused("has no manifest.json", "stats", folder);
+    assertRefused("Give 0 to 100", "stats", run, "--miss-percent", "NaN");
+    Files.copy(run.resolve("manifest.json"), folder.resolve("manifest.json"));
+    assertRefused("has no table clusters", "stats", folder);
+  }
+
+  private static void assertRefused(String message, Object... args) {
+    Cli refused = Cli.run(args);
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains(message).hasLineCount(1);
+  }
+
+  private static List<String> lines(String table, String... columns) {
+    return Runs.lines(run, table, columns);
+  }
+}
