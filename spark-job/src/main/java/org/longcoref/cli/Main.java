@@ -2,9 +2,12 @@ package org.longcoref.cli;
 
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import org.longcoref.BadInputException;
+import java.util.Arrays;
+import org.longcoref.job.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 
 /** The command line. */
@@ -13,8 +16,11 @@ import picocli.CommandLine.ScopeType;
     description = "Finds who is who in long documents.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
+    versionProvider = Main.Versions.class,
+    footer = {"%nExample:", "  longcoref annotate novel.txt --output out"},
     subcommands = {
       StatsCommand.class,
+      AnnotateCommand.class,
       SimulateCommand.class,
       ScoreCommand.class,
       CommandLine.HelpCommand.class,
@@ -23,28 +29,60 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(
+    int status =
         run(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),
             new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-            args));
+            args);
+    // YARN takes an exit from a driver that it runs for a failure, whatever the status.
+    if (status != 0 || !"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
+      System.exit(status);
+    }
   }
 
   /** Runs a command, with results on {@code out} and messages on {@code err}; gives its status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    return new CommandLine(new Main())
-        .setOut(out)
-        .setErr(err)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExecutionExceptionHandler(
-            (failure, command, parsed) -> {
-              if (!(failure instanceof BadInputException)) {
-                throw failure;
-              }
-              err.println(failure.getMessage());
-              return CommandLine.ExitCode.USAGE;
-            })
-        .execute(args);
+    CommandLine commands =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setUsageHelpWidth(100)
+            .setParameterExceptionHandler(
+                (mistake, given) -> {
+                  err.println(Usage.explain(mistake));
+                  return ExitCode.USAGE;
+                })
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  if (Arrays.asList(args).contains("--verbose")) {
+                    failure.printStackTrace(err);
+                  }
+                  return Failures.report(failure, err);
+                });
+    if (args.length == 0) {
+      commands.usage(err);
+      return ExitCode.USAGE;
+    }
+    try {
+      int status = commands.execute(args);
+      if (status == ExitCode.OK && out.checkError()) {
+        err.println("Failed: standard output could not be written.");
+        return ExitCode.SOFTWARE;
+      }
+      return status;
+    } catch (Error failure) {
+      // Among these are a lack of memory and, from Hadoop, a full disk.
+      return Failures.report(failure, err);
+    }
+  }
+
+  static final class Versions implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"longcoref " + Version.CURRENT};
+    }
   }
 }

@@ -2,9 +2,11 @@ package org.longcoref.cli;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
@@ -16,12 +18,21 @@ public final class SparkFlags {
       Pattern.compile(
           "local(\\[(\\*|[1-9]\\d{0,4})(\\s*,\\s*\\d+)?])?|local-cluster\\[.+]|yarn|(spark|k8s|mesos)://.+");
 
+  private @Nullable String master;
+
   @Option(
       names = "--master",
       paramLabel = "URL",
       description =
           "A Spark master, such as local[4] or spark://host:7077. Default: spark-submit's, or else every core of this machine.")
-  private @Nullable String master;
+  void setMaster(String url) {
+    if (!MASTER.matcher(url).matches()) {
+      throw new BadInputException(
+          "--master %s is not a Spark master. Give local[N], spark://HOST:PORT, yarn or k8s://URL."
+              .formatted(url));
+    }
+    master = url;
+  }
 
   @Option(names = "--verbose", description = "Show Spark's log, and the stack trace of a failure.")
   private boolean verbose;
@@ -48,15 +59,10 @@ public final class SparkFlags {
 
   /** The session that is running in this JVM, or else a new one. */
   public Session open() {
-    if (master != null && !MASTER.matcher(master).matches()) {
-      throw new BadInputException(
-          "--master "
-              + master
-              + " is not a Spark master. Give local[N], spark://HOST:PORT, yarn or k8s://URL.");
-    }
     quietLog();
-    if (SparkSession.getDefaultSession().exists(spark -> !spark.sparkContext().isStopped())) {
-      return new Session(SparkSession.builder().getOrCreate(), () -> {});
+    Optional<SparkSession> running = running();
+    if (running.isPresent()) {
+      return new Session(running.get(), () -> {});
     }
     SparkSession spark = SparkSession.builder().config(settings()).getOrCreate();
     return new Session(spark, spark::stop);
@@ -71,12 +77,38 @@ public final class SparkFlags {
     }
   }
 
+  /** Hadoop's settings as Spark would have them, without starting it. */
+  public static Configuration hadoop() {
+    return running()
+        .map(spark -> spark.sparkContext().hadoopConfiguration())
+        .orElseGet(() -> SparkHadoopUtil.get().newConfiguration(new SparkConf()));
+  }
+
+  /** Whether tasks will run in this JVM. */
+  boolean isEmbedded() {
+    return running().map(spark -> spark.sparkContext().isLocal()).orElse(isLocal(master()));
+  }
+
+  private static Optional<SparkSession> running() {
+    scala.Option<SparkSession> session = SparkSession.getDefaultSession();
+    return session.isDefined() && !session.get().sparkContext().isStopped()
+        ? Optional.of(session.get())
+        : Optional.empty();
+  }
+
+  private String master() {
+    return master != null ? master : System.getProperty("spark.master", "local[*]");
+  }
+
+  private static boolean isLocal(String master) {
+    return master.equals("local") || master.startsWith("local[");
+  }
+
   private SparkConf settings() {
-    SparkConf conf = new SparkConf();
-    conf.setMaster(master != null ? master : conf.get("spark.master", "local[*]"));
+    SparkConf conf = new SparkConf().setMaster(master());
     conf.setIfMissing("spark.app.name", "longcoref");
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
-    if (!conf.get("spark.master").startsWith("local")) {
+    if (!isLocal(master())) {
       ownJar().ifPresent(jar -> conf.setIfMissing("spark.jars", jar));
       if (!conf.contains("spark.submit.deployMode")) {
         conf.setIfMissing("spark.ui.enabled", "false");

@@ -70,10 +70,16 @@ public record Manifest(
    *
    * @param paths as typed
    * @param files the first thousand
+   * @param listing a digest of all files' paths, sizes and times
    * @param digest of every document's content and place
    */
   public record Inputs(
-      List<String> paths, long fileCount, long bytes, List<File> files, String digest) {}
+      List<String> paths,
+      long fileCount,
+      long bytes,
+      List<File> files,
+      String listing,
+      String digest) {}
 
   /** An input file, with the time of its last change in milliseconds since 1970. */
   public record File(String path, long bytes, long modified) {}

@@ -1,0 +1,294 @@
+package org.longcoref.job;
+
+import static org.longcoref.job.Terminal.count;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.LongAccumulator;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.BadInputException;
+import org.longcoref.input.InputRecord;
+import org.longcoref.model.Device;
+import org.longcoref.model.Hardware;
+import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.tables.Table;
+import org.longcoref.udf.Annotator;
+import org.longcoref.udf.ShippedModel;
+
+/** The main job: survey the corpus, pack it into units, and run those that are not yet done. */
+public final class AnnotateJob {
+  /** Spark, started no sooner than it is needed. */
+  public interface SparkSource {
+    boolean isEmbedded();
+
+    SparkSession session();
+  }
+
+  private final Request request;
+  private final Configuration hadoop;
+  private final SparkSource spark;
+  private final Stopwatch stopwatch;
+  private final PrintWriter messages;
+  private final Manifest.Model model;
+
+  public AnnotateJob(
+      Request request,
+      Configuration hadoop,
+      SparkSource spark,
+      Stopwatch stopwatch,
+      PrintWriter messages) {
+    this.request = request;
+    this.hadoop = hadoop;
+    this.spark = spark;
+    this.stopwatch = stopwatch;
+    this.messages = messages;
+    this.model =
+        new Manifest.Model(
+            request.model().config().name(),
+            request.modelLocation(),
+            ModelLocator.checksum(request.model()));
+  }
+
+  public Summary execute() throws IOException, InterruptedException {
+    try (RunFolder folder = new RunFolder(request.output(), hadoop)) {
+      Optional<Manifest> earlier = folder.manifest();
+      if (earlier.isEmpty()) {
+        refuseOthersFiles(folder.contents());
+      }
+      // A finished run is only read, unless it was cut off while tidying up.
+      if (request.overwrite()
+          || !earlier.map(Manifest::complete).orElse(false)
+          || folder.hasStaging()) {
+        folder.claim(messages);
+        earlier = folder.manifest();
+      }
+      if (earlier.isEmpty() || request.overwrite()) {
+        return run(folder, null);
+      }
+      new Changes(request.output(), earlier.get()).refuseOtherSettings(request, model);
+      return earlier.get().complete() ? confirm(earlier.get()) : run(folder, earlier.get());
+    }
+  }
+
+  private void refuseOthersFiles(List<String> contents) {
+    for (Table table : Table.values()) {
+      if (contents.contains(table.folderName())) {
+        throw new BadInputException(
+            "%s has \"%s\" but no manifest, so that may not be a run's to replace. Remove it, or name another --output."
+                .formatted(request.output(), table.folderName()));
+      }
+    }
+    if (!contents.isEmpty() && !request.overwrite()) {
+      throw new BadInputException(
+          "%s is not empty (it has %s). Name another --output, or add --overwrite to write beside those files, which stay."
+              .formatted(request.output(), Terminal.safe(contents.get(0))));
+    }
+  }
+
+  private Summary confirm(Manifest finished) {
+    if (!finished.inputs().listing().equals(request.corpus().fingerprint())) {
+      String digest = Survey.of(Records.of(request, spark.session())).digest();
+      new Changes(request.output(), finished).refuseOtherInputs(request.describeInputs(digest));
+    }
+    messages.println(
+        request.output()
+            + " is already complete, and is left as it is. --overwrite runs it again.");
+    return new Summary(request.output(), finished, null);
+  }
+
+  private Summary run(RunFolder folder, @Nullable Manifest resumed)
+      throws IOException, InterruptedException {
+    reportSkippedFiles();
+    CompletableFuture<@Nullable Hardware> preload =
+        spark.isEmbedded()
+            ? CompletableFuture.supplyAsync(
+                annotator(ShippedModel.inPlace(request.model()))::preload)
+            : CompletableFuture.completedFuture(null);
+    SparkContext context;
+    Annotator annotator;
+    JavaRDD<InputRecord> records;
+    Survey survey;
+    try {
+      context = spark.session().sparkContext();
+      annotator = annotator(ShippedModel.ship(context, request.model()));
+      failAtOnceWithoutGpu(context, annotator, preload);
+      stopwatch.lap(Stopwatch.START_UP);
+      records = Records.of(request, spark.session());
+      survey = Survey.of(records);
+      stopwatch.lap(Stopwatch.SURVEY);
+    } finally {
+      // PyTorch aborts the JVM if it exits in the middle of a load.
+      preload.handle((hardware, failure) -> true).join();
+    }
+    Hardware here = preload.join();
+    stopwatch.lap(Stopwatch.START_UP);
+
+    Manifest.Inputs inputs = request.describeInputs(survey.digest());
+    Capacity capacity = Capacity.of(context, request.hardware().device(), here);
+    Plan plan = new Plan(survey.weights, survey.digests, unitWords(survey, capacity, resumed));
+    if (resumed != null) {
+      new Changes(request.output(), resumed).refuseOtherInputs(inputs);
+    } else {
+      if (!request.keepGoing()) {
+        survey.refuseIfMostFail();
+      }
+      if (folder.manifest().isPresent()) {
+        folder.removeStatistics();
+      }
+      folder.begin(manifest(inputs, plan, null, 0));
+    }
+    List<UnitReport> reports = new ArrayList<>(folder.recover(plan, request.tables()));
+    int kept = reports.size();
+    announce(survey, plan, here, resumed == null ? null : kept);
+    stopwatch.lap(Stopwatch.SURVEY);
+
+    reports.addAll(runUnits(records, plan, reports, annotator, capacity, folder));
+    stopwatch.lap(Stopwatch.ANNOTATE);
+    folder.fillEmptyTables(request.tables());
+    stopwatch.lap(Stopwatch.FINISH);
+    Manifest manifest = manifest(inputs, plan, reports, kept);
+    folder.write(manifest);
+    return new Summary(request.output(), manifest, UnitReport.firstPreview(reports));
+  }
+
+  private List<UnitReport> runUnits(
+      JavaRDD<InputRecord> records,
+      Plan plan,
+      List<UnitReport> done,
+      Annotator annotator,
+      Capacity capacity,
+      RunFolder folder)
+      throws InterruptedException {
+    BitSet wanted = new BitSet();
+    wanted.set(0, plan.units.size());
+    done.forEach(report -> wanted.clear(report.unit()));
+    if (wanted.isEmpty()) {
+      return List.of();
+    }
+    List<Plan.Unit> units = wanted.stream().mapToObj(plan.units::get).toList();
+    long total = plan.units.stream().mapToLong(Plan.Unit::words).sum();
+    long left = units.stream().mapToLong(Plan.Unit::words).sum();
+    CoreShare share = capacity.share(plan.units);
+    SparkContext context = records.context();
+    LongAccumulator words = context.longAccumulator();
+    UnitTask task =
+        new UnitTask(
+            share == null ? annotator : annotator.withThreads(share.threads()),
+            request.tables(),
+            folder.attempts(),
+            JavaSparkContext.fromSparkContext(context)
+                .broadcast(new SerializableConfiguration(context.hadoopConfiguration())),
+            words);
+    JavaRDD<String> reports =
+        UnitShuffle.of(records, plan, wanted)
+            .mapPartitions(unit -> List.of(task.run(unit)).iterator());
+    LiveWords live = new LiveWords(words);
+    context.addSparkListener(live);
+    try (Progress progress = Progress.on(messages, total - left, total)) {
+      return new UnitRunner(reports, plan, folder)
+          .run(units, share == null ? units.size() : share.tasks(), live, progress);
+    } finally {
+      context.removeSparkListener(live);
+    }
+  }
+
+  private Annotator annotator(ShippedModel shipped) {
+    return new Annotator(
+        shipped, request.options(), request.hardware().device(), request.hardware().precision(), 0);
+  }
+
+  /** The survey of a large corpus takes minutes, which a missing GPU should not wait for. */
+  private void failAtOnceWithoutGpu(
+      SparkContext context, Annotator annotator, CompletableFuture<?> preload) {
+    if (request.hardware().device() != Device.GPU) {
+      return;
+    }
+    preload.join();
+    if (!context.isLocal()) {
+      JavaSparkContext.fromSparkContext(context)
+          .parallelize(List.of(0), 1)
+          .foreach(probe -> annotator.placement());
+    }
+  }
+
+  private long unitWords(Survey survey, Capacity capacity, @Nullable Manifest resumed)
+      throws IOException {
+    if (resumed != null) {
+      return resumed.work().unitWords();
+    }
+    return request.unitWords() != null
+        ? request.unitWords()
+        : capacity.unitWords(survey.words(), request.model().encoder());
+  }
+
+  private void reportSkippedFiles() {
+    Map<String, List<String>> byReason = new TreeMap<>();
+    request
+        .corpus()
+        .skipped()
+        .forEach(
+            file ->
+                byReason.computeIfAbsent(file.reason(), r -> new ArrayList<>()).add(file.path()));
+    byReason.forEach(
+        (reason, paths) ->
+            messages.printf(
+                "Skipped %s (%s)%s %s%n",
+                count(paths.size(), "file", "files"),
+                reason,
+                paths.size() == 1 ? ":" : ", such as",
+                Terminal.safe(paths.get(0))));
+  }
+
+  private void announce(Survey survey, Plan plan, @Nullable Hardware here, @Nullable Integer kept) {
+    messages.printf(
+        "Annotating %s, about %s, with %s%s.%n",
+        count(survey.records(), "document", "documents"),
+        count(survey.words(), "word", "words"),
+        model.name(),
+        here == null ? "" : " on " + here.description());
+    if (kept != null) {
+      messages.printf("Resuming: %s of %s units are already done.%n", kept, plan.units.size());
+    }
+  }
+
+  /** With no reports, the manifest of a run that has just begun. */
+  private Manifest manifest(
+      Manifest.Inputs inputs, Plan plan, @Nullable List<UnitReport> reports, int kept) {
+    List<UnitReport> all = reports == null ? List.of() : reports;
+    List<Manifest.Executor> executors = UnitReport.executors(all);
+    String precision =
+        executors.stream()
+            .map(Manifest.Executor::precision)
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(","));
+    return new Manifest(
+        Manifest.FORMAT_VERSION,
+        Manifest.WRITER,
+        Version.CURRENT,
+        reports != null,
+        model,
+        request.settings(precision.isEmpty() ? null : precision),
+        inputs,
+        request.tables().stream().map(Table::folderName).toList(),
+        UnitReport.totals(all),
+        new Manifest.Work(plan.unitWords, plan.units.size(), kept, executors),
+        stopwatch.times(
+            UnitReport.totals(all.subList(kept, all.size())).words(),
+            all.stream().mapToLong(UnitReport::millis).sum() / 1000.0));
+  }
+}

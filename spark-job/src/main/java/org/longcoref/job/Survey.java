@@ -1,0 +1,127 @@
+package org.longcoref.job;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.spark.api.java.JavaRDD;
+import org.longcoref.BadInputException;
+import org.longcoref.input.InputRecord;
+
+/**
+ * What one pass over the corpus learns. It keeps sums by bucket and nothing by document, so the
+ * driver's memory does not grow with the corpus.
+ */
+final class Survey implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Fewer failures than this are cheap to list in errors, and say little about the call. */
+  private static final int MANY_FAILURES = 20;
+
+  final long[] weights = new long[Records.BUCKETS];
+  final long[] digests = new long[Records.BUCKETS];
+  private final TreeMap<String, Long> rejected = new TreeMap<>();
+  private long records;
+  private long firstRejectedOrder = Long.MAX_VALUE;
+  private String firstRejection = "";
+
+  static Survey of(JavaRDD<InputRecord> corpus) {
+    if (corpus.getNumPartitions() == 0) {
+      return new Survey();
+    }
+    return corpus
+        .mapPartitions(
+            partition -> {
+              Survey survey = new Survey();
+              partition.forEachRemaining(survey::add);
+              return List.of(survey).iterator();
+            })
+        .treeReduce(Survey::merge);
+  }
+
+  void add(InputRecord record) {
+    int bucket = Records.bucket(record);
+    weights[bucket] += Records.weight(record);
+    digests[bucket] += Records.digest(record);
+    records++;
+    if (record.isRejected()) {
+      rejected.merge(Objects.requireNonNull(record.reason()), 1L, Long::sum);
+      noteRejection(record.order(), record.source() + ": " + record.message());
+    }
+  }
+
+  Survey merge(Survey other) {
+    for (int bucket = 0; bucket < Records.BUCKETS; bucket++) {
+      weights[bucket] += other.weights[bucket];
+      digests[bucket] += other.digests[bucket];
+    }
+    records += other.records;
+    other.rejected.forEach((reason, count) -> rejected.merge(reason, count, Long::sum));
+    noteRejection(other.firstRejectedOrder, other.firstRejection);
+    return this;
+  }
+
+  long records() {
+    return records;
+  }
+
+  long words() {
+    return Arrays.stream(weights).sum();
+  }
+
+  String digest() {
+    return HexFormat.of().toHexDigits(Arrays.stream(digests).sum());
+  }
+
+  /** When most documents fail the call is probably wrong, and hours should not be spent on it. */
+  void refuseIfMostFail() {
+    long failures = rejected.values().stream().mapToLong(Long::longValue).sum();
+    if (failures >= MANY_FAILURES && 2 * failures > records) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "Stopped early: %,d of %,d documents are rejected (%s). Mend the input or its flags, or add --keep-going. The first is %s",
+              failures,
+              records,
+              byReason(rejected),
+              Terminal.safe(firstRejection)));
+    }
+    double ids = distinctIds();
+    // The margin keeps a corpus that was merely named twice on the safe side of the estimate.
+    if (records - ids >= MANY_FAILURES && ids < 0.48 * records) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "Stopped early: most documents are duplicates, with about %,.0f ids among %,d. Name a unique --id-column, add --turns if rows are turns of dialogues, or add --keep-going.",
+              ids,
+              records));
+    }
+  }
+
+  static String byReason(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey()))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Linear counting (Whang et al., 1990), given up as infinite when few buckets are empty. */
+  private double distinctIds() {
+    long empty = Arrays.stream(weights).filter(weight -> weight == 0).count();
+    return empty < 1000
+        ? Double.POSITIVE_INFINITY
+        : Records.BUCKETS * Math.log((double) Records.BUCKETS / empty);
+  }
+
+  private void noteRejection(long order, String description) {
+    if (order < firstRejectedOrder) {
+      firstRejectedOrder = order;
+      firstRejection = description;
+    }
+  }
+}

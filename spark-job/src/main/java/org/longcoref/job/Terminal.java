@@ -1,0 +1,27 @@
+package org.longcoref.job;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Text for the screen. */
+final class Terminal {
+  private static final Pattern CONTROLS =
+      Pattern.compile("[\\p{Cc}\\u2028-\\u202E\\u2066-\\u2069]");
+
+  private Terminal() {}
+
+  /** Java can test only standard input and output, so the launcher says what standard error is. */
+  static boolean isStandardError() {
+    String said = System.getProperty("longcoref.terminal");
+    return said == null ? System.console() != null : Boolean.parseBoolean(said);
+  }
+
+  /** A document must not be able to move the cursor or recolour the screen. */
+  static String safe(String text) {
+    return CONTROLS.matcher(text).replaceAll(" ");
+  }
+
+  static String count(long count, String one, String several) {
+    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
+  }
+}
