@@ -24,7 +24,7 @@ import org.longcoref.input.Rejection.Reason;
 /** A file's characters, whatever its compression and encoding. They can be taken once. */
 final class Contents implements Closeable {
   private static final int HEAD_BYTES = 1 << 16;
-  private static final Pattern BINARY_MAGIC = Pattern.compile("%PDF-|PK\u0003\u0004");
+  private static final Pattern BINARY_MAGIC = Pattern.compile("%PDF-|.PNG\\R\u001a|PK\u0003\u0004");
 
   private final InputStream bytes;
   private final boolean compressed;
@@ -81,7 +81,8 @@ final class Contents implements Closeable {
   /** A stray control character is allowed in a text, but not one in every hundred. */
   boolean isBinary() {
     long controls = head.chars().filter(Contents::isControl).count();
-    return controls * 100 > head.length() || BINARY_MAGIC.matcher(head).lookingAt();
+    return (controls > 1 && controls * 100 > head.length())
+        || BINARY_MAGIC.matcher(head).lookingAt();
   }
 
   void requireText() throws Rejection {

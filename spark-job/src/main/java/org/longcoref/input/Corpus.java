@@ -86,8 +86,16 @@ public final class Corpus {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  /** A row of {@link InputRecord#SCHEMA} for each document or rejection, in input order. */
+  /** {@link #records} as rows of {@link InputRecord#SCHEMA}. */
   public Dataset<Row> read(SparkSession spark) {
+    return spark.createDataFrame(records(spark).map(InputRecord::toRow), InputRecord.SCHEMA);
+  }
+
+  /**
+   * A record for each document or rejection, in input order. Spark cannot serialise them, so make
+   * something else of them before a shuffle or a collect.
+   */
+  public JavaRDD<InputRecord> records(SparkSession spark) {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     Broadcast<SerializableConfiguration> shared =
         context.broadcast(new SerializableConfiguration(hadoop));
@@ -98,19 +106,16 @@ public final class Corpus {
     }
     Map<Integer, Long> linesBefore = linesBeforeSlice;
     List<Slice[]> tasks = Slice.gather(slices, bytesPerTask);
-    JavaRDD<Row> rows =
-        context
-            .parallelize(tasks, tasks.size())
-            .flatMap(
-                task -> {
-                  SliceReader reader =
-                      new SliceReader(List.of(task), linesBefore, settings, shared.value().value());
-                  TaskContext.get()
-                      .addTaskCompletionListener((TaskCompletionListener) done -> reader.close());
-                  return reader;
-                })
-            .map(InputRecord::toRow);
-    return spark.createDataFrame(rows, InputRecord.SCHEMA);
+    return context
+        .parallelize(tasks, tasks.size())
+        .flatMap(
+            task -> {
+              SliceReader reader =
+                  new SliceReader(List.of(task), linesBefore, settings, shared.value().value());
+              TaskContext.get()
+                  .addTaskCompletionListener((TaskCompletionListener) done -> reader.close());
+              return reader;
+            });
   }
 
   Corpus withBytesPerTask(long bytes) {

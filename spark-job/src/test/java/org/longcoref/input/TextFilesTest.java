@@ -111,9 +111,16 @@ class TextFilesTest {
     write(folder, "c.pdf", "%PDF-1.4\n1 0 obj");
     write(folder, "d.txt", "");
     write(folder, "e.txt", " \f\n");
+    write(folder, "f.txt", "A stray\0 byte");
 
     assertThat(brief(read(folder)))
-        .containsExactly("a.txt!binary", "b.csv!binary", "c.pdf!binary", "d.txt=", "e.txt= \f\n");
+        .containsExactly(
+            "a.txt!binary",
+            "b.csv!binary",
+            "c.pdf!binary",
+            "d.txt=",
+            "e.txt= \f\n",
+            "f.txt=A stray\0 byte");
     assertThat(read(folder).get(0).message()).startsWith(folder + "/a.txt is a binary file");
   }
 

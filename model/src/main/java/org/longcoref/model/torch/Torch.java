@@ -19,6 +19,7 @@ public final class Torch {
 
   static Engine engine() {
     goOffline();
+    CudaNatives.prepare();
     return Engine.getEngine("PyTorch");
   }
 
