@@ -124,6 +124,7 @@
           </systemPropertyVariables>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
           </environmentVariables>
           <properties>
             <configurationParameters>
@@ -147,6 +148,7 @@
           </systemPropertyVariables>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
           </environmentVariables>
           <properties>
             <configurationParameters>jqwik.database =</configurationParameters>

@@ -19,8 +19,8 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Versions.class,
     footer = {"%nExample:", "  longcoref annotate novel.txt --output out"},
     subcommands = {
-      StatsCommand.class,
       AnnotateCommand.class,
+      StatsCommand.class,
       SimulateCommand.class,
       ScoreCommand.class,
       CommandLine.HelpCommand.class,

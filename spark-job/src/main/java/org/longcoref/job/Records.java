@@ -2,6 +2,7 @@ package org.longcoref.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Serializable;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Objects;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.InputRecord;
 import org.longcoref.model.CorefModel;
+import scala.Function1;
 
 /** The records that a run takes from its corpus, and what it needs to know of each. */
 final class Records {
@@ -99,7 +101,9 @@ final class Records {
   }
 
   private static JavaRDD<InputRecord> upTo(JavaRDD<InputRecord> all, int last, long ofLast) {
-    return PartitionPruningRDD.create(all.rdd(), partition -> (Integer) partition <= last)
+    return PartitionPruningRDD.create(
+            all.rdd(),
+            (Function1<Object, Object> & Serializable) partition -> (Integer) partition <= last)
         .toJavaRDD()
         .mapPartitionsWithIndex(
             (partition, records) ->
