@@ -78,7 +78,8 @@ final class Abbreviations {
       return false;
     }
     int letters = 0;
-    for (char c : word.toCharArray()) {
+    for (int at = 0; at < word.length(); at++) {
+      char c = word.charAt(at);
       letters = c == '.' ? 0 : letters + (Characters.isCombining(c) ? 0 : 1);
       if (letters > 2 || Character.isDigit(c)) {
         return false;

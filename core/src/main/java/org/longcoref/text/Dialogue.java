@@ -25,7 +25,7 @@ final class Dialogue {
               + "(?:\\h?[(\\[][^()\\[\\]]{1,40}[)\\]])?(?:\\*\\*)?\\h?:(?:\\*\\*)?(?:\\h|$)");
   private static final Pattern ADDRESS =
       Pattern.compile("(?i)\\b(?:i|me|my|we|you|your|hi|hello|thanks|yes)\\b|\\?");
-  private static final Pattern STOP = Pattern.compile("[.?!…](?!\\w)");
+  private static final Pattern STOP = Pattern.compile("[.?!…](?![\\p{L}\\p{N}])");
   private static final Set<String> HEADINGS =
       WordList.of(
           """
@@ -38,10 +38,17 @@ final class Dialogue {
           first second third finally however monday tuesday wednesday thursday friday saturday sunday
           """);
   private static final int MOST_PARAGRAPHS_PER_TURN = 4;
+  private static final int MOST_TITLE_LINES = 2;
   private static final int MOST_LINES_PER_TURN = 25;
 
-  /** A label, which is doubtful if it could be the middle of a wrapped sentence. */
-  private record Label(int line, int name, int speech, String speaker, boolean doubtful) {}
+  /**
+   * A label, with the offsets of its line, of its name and of the words after it.
+   *
+   * @param number of its line, not counting blank ones
+   * @param doubtful whether it could be the middle of a wrapped sentence
+   */
+  private record Label(
+      int number, int line, int name, int speech, String speaker, boolean doubtful) {}
 
   private final String text;
   private final List<Label> labels = new ArrayList<>();
@@ -70,13 +77,15 @@ final class Dialogue {
       int last = ' ';
       boolean hasColon = false;
       for (; end < text.length() && !Characters.isLineEnd(text.charAt(end)); end++) {
-        last = Characters.isSpace(text.charAt(end)) ? last : text.charAt(end);
+        char c = text.charAt(end);
+        last = Characters.isSpace(c) || Characters.isCombining(c) ? last : c;
         hasColon |= last == ':';
       }
       boolean labelled = hasColon && label.region(begin, end).lookingAt();
       if (labelled && !isHeading(label.group("name"))) {
         labels.add(
-            new Label(begin, label.start("name"), label.end(), label.group("name"), midSentence));
+            new Label(
+                lines, begin, label.start("name"), label.end(), label.group("name"), midSentence));
       }
       boolean blank = last == ' ';
       lines += blank ? 0 : 1;
@@ -118,7 +127,7 @@ final class Dialogue {
       spoken += addresses || STOP.matcher(text).region(begin, end).find() ? 1 : 0;
     }
     boolean someoneSpeaksAgain = speakers < labels.size();
-    boolean opensTheText = labels.get(0).line() <= text.length() / 4;
+    boolean opensTheText = labels.get(0).number() <= MOST_TITLE_LINES;
     return 2 * spoken >= labels.size()
         && (someoneSpeaksAgain || (opensTheText && 2 * addressing >= labels.size()));
   }

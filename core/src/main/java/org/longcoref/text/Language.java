@@ -59,7 +59,12 @@ public final class Language {
       }
     }
     boolean otherScript = otherLetters >= 8 && otherLetters > 2 * latinLetters;
-    boolean otherGrammar = foreign >= 3 && foreign > 3 * english && 6 * foreign >= lowerCase;
+    // In a list of names, particles such as "de la" are nearly all of the lower-case words.
+    boolean otherGrammar =
+        foreign >= 3
+            && foreign > 3 * english
+            && 6 * foreign >= lowerCase
+            && foreign < 0.75 * lowerCase;
     boolean noEnglishGrammar = lowerCase >= (accented >= 4 ? 10 : 60) && 16 * english < lowerCase;
     return otherScript || otherGrammar || noEnglishGrammar;
   }

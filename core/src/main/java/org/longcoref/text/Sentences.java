@@ -90,7 +90,12 @@ final class Sentences {
   }
 
   private boolean hasLetters(int word) {
-    return isWordPart(words.first(word)) || isWordPart(text.codePointBefore(words.end(word)));
+    int first = words.first(word);
+    boolean isElision =
+        words.end(word) - words.begin(word) > 1
+            && (isApostrophe(first) || first == '.')
+            && isWordPart(text.charAt(words.begin(word) + 1));
+    return isWordPart(first) || isElision;
   }
 
   /** The full stop of a "2." that opens a sentence. */

@@ -5,10 +5,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Sets of words written as running text, which keeps long lists readable. */
-final class WordList {
+public final class WordList {
   private WordList() {}
 
-  static Set<String> of(String words) {
+  public static Set<String> of(String words) {
     return Arrays.stream(words.strip().split("\\s+")).collect(Collectors.toUnmodifiableSet());
   }
 }

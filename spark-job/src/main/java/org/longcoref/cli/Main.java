@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       AnnotateCommand.class,
       StatsCommand.class,
+      ExportCommand.class,
       SimulateCommand.class,
       ScoreCommand.class,
       CommandLine.HelpCommand.class,

@@ -1,0 +1,120 @@
+package org.longcoref.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.longcoref.export.Export;
+import org.longcoref.export.Target;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+@Command(
+    name = "export",
+    description =
+        "Writes a run's clusters for other tools, as rewritten text, or as pages to read.",
+    sortOptions = false,
+    footer = {
+      "",
+      "Examples:",
+      "  longcoref export out --to html --output pages",
+      "  longcoref export out --to resolved --id emma.txt --output -",
+      "  longcoref export out --to conllu --output corpus.conllu"
+    })
+final class ExportCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "DIR", description = "The output folder of `annotate`.")
+  private String run;
+
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "FORMAT",
+      converter = Targets.class,
+      description = "jsonl, conll, conllu, resolved (names in place of pronouns) or html.")
+  private Target target;
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "PATH",
+      description =
+          "A file, or - to print. For resolved and html, a folder with a file per document, unless the name ends in .txt, .jsonl or .html.")
+  private String output;
+
+  @Option(
+      names = "--id",
+      paramLabel = "ID",
+      description = "Export only this document. Repeat it for more.")
+  private List<String> ids = new ArrayList<>();
+
+  @Option(names = "--overwrite", description = "Replace files that are in the way.")
+  private boolean overwrite;
+
+  @Mixin private SparkFlags sparkFlags;
+  @Spec private CommandSpec spec;
+
+  @Override
+  public Integer call() throws IOException {
+    sparkFlags.quietLog();
+    Export export =
+        Export.prepare(
+            new Export.Request(run, target, output, ids, overwrite),
+            SparkHadoopUtil.get().newConfiguration(new SparkConf()));
+    try (SparkFlags.Session session = sparkFlags.open()) {
+      report(export.execute(session.spark(), spec.commandLine().getOut()));
+    }
+    return 0;
+  }
+
+  private void report(Export.Result result) {
+    PrintWriter err = spec.commandLine().getErr();
+    if (!output.equals(Export.STANDARD_OUTPUT)) {
+      spec.commandLine()
+          .getOut()
+          .printf(
+              Locale.ROOT,
+              "Exported %,d %s: %s%n",
+              result.documents(),
+              result.documents() == 1 ? "document" : "documents",
+              result.start());
+    }
+    if (result.mentionsLeftOut() > 0) {
+      err.printf(
+          Locale.ROOT,
+          "Mentions left out because the brackets of %s cannot express them: %,d. --to jsonl keeps them all.%n",
+          target,
+          result.mentionsLeftOut());
+    }
+    if (result.documentsLeftOut() > 0) {
+      err.printf(
+          Locale.ROOT,
+          "Documents left out because they have no words, which %s cannot express: %,d.%n",
+          target,
+          result.documentsLeftOut());
+    }
+  }
+
+  /** Names the formats once each, as they are typed. */
+  static final class Targets implements ITypeConverter<Target> {
+    @Override
+    public Target convert(String typed) {
+      for (Target known : Target.values()) {
+        if (known.toString().equalsIgnoreCase(typed)) {
+          return known;
+        }
+      }
+      throw new TypeConversionException(
+          "\"" + typed + "\" is not a format. Give jsonl, conll, conllu, resolved or html.");
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package org.longcoref.export;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.SerializableConfiguration;
+import org.longcoref.BadInputException;
+import org.longcoref.job.Folders;
+import org.longcoref.job.Manifest;
+import org.longcoref.tables.DocumentRows;
+
+/** Writes a finished run's documents and clusters in another form. It never rereads the input. */
+public final class Export {
+  /** The output that is printed rather than stored. */
+  public static final String STANDARD_OUTPUT = "-";
+
+  /**
+   * What to export.
+   *
+   * @param ids the documents to take; none takes all
+   */
+  public record Request(
+      String run, Target target, String output, List<String> ids, boolean overwrite) {}
+
+  /**
+   * What was exported.
+   *
+   * @param start the file to open first
+   * @param mentionsLeftOut those that the format cannot express
+   * @param documentsLeftOut likewise
+   */
+  public record Result(long documents, String start, long mentionsLeftOut, long documentsLeftOut) {}
+
+  private final Request request;
+  private final Set<String> ids;
+  private final long documents;
+  private final Layout layout;
+
+  private Export(Request request, Manifest manifest) {
+    this.request = request;
+    this.ids = new LinkedHashSet<>(request.ids());
+    this.documents = ids.isEmpty() ? manifest.counts().documents() : ids.size();
+    this.layout = Layout.of(request.target(), request.output(), documents);
+  }
+
+  /** Checks all that can be checked without starting Spark. */
+  public static Export prepare(Request request, Configuration hadoop) throws IOException {
+    Manifest manifest = Manifest.read(hadoop, request.run());
+    if (!manifest.settings().text()) {
+      throw new BadInputException(
+          request.run() + " has no text to export. Annotate again without --no-text.");
+    }
+    Export export = new Export(request, manifest);
+    if (!request.output().equals(STANDARD_OUTPUT)) {
+      Path run = Folders.path(request.run());
+      Destination destination = new Destination(request.output(), export.layout, hadoop);
+      destination.requireUsable(Folders.fileSystem(run, hadoop).makeQualified(run));
+      if (!request.overwrite()) {
+        destination.requireVacant();
+      }
+    }
+    return export;
+  }
+
+  public Result execute(SparkSession spark, PrintWriter standardOutput) throws IOException {
+    Selection selection = new Selection(spark, request.run(), ids);
+    Dataset<Row> rows = selection.rows(layout);
+    long wordless = request.target() == Target.CONLLU ? selection.countWordless() : 0;
+    long leftOut =
+        request.output().equals(STANDARD_OUTPUT)
+            ? print(rows, standardOutput)
+            : store(rows, spark.sparkContext().hadoopConfiguration());
+    String start =
+        layout == Layout.PAGE_FOLDER
+            ? new Path(request.output(), layout.index().fileName()).toString()
+            : request.output();
+    return new Result(documents - wordless, start, leftOut, wordless);
+  }
+
+  private long print(Dataset<Row> rows, PrintWriter out) throws IOException {
+    long leftOut = 0;
+    // checkError flushes, and stops the work once a pipe is closed.
+    for (Iterator<Row> next = rows.toLocalIterator(); !out.checkError() && next.hasNext(); ) {
+      Row row = next.next();
+      leftOut +=
+          layout
+              .format()
+              .write(
+                  DocumentRows.toDocument(row),
+                  Selection.clustersOf(row),
+                  Selection.orderOf(row),
+                  out);
+    }
+    return leftOut;
+  }
+
+  private long store(Dataset<Row> rows, Configuration hadoop) throws IOException {
+    Destination destination = new Destination(request.output(), layout, hadoop);
+    Path staging = destination.createStaging();
+    try {
+      List<Row> parts =
+          rows.javaRDD()
+              .mapPartitions(new PartWriter(layout, staging, new SerializableConfiguration(hadoop)))
+              .collect();
+      destination.commit(staging, parts.stream().map(part -> part.getString(0)).toList());
+      return parts.stream().mapToLong(part -> part.getLong(1)).sum();
+    } finally {
+      destination.discard(staging);
+    }
+  }
+}
