@@ -53,7 +53,8 @@ public final class Network implements AutoCloseable {
     }
     BilinearShape shape = BilinearShape.of(config.shape());
     EncoderConfig sizes = EncoderConfig.read(encoderFolder).firstLayers(shape.layers());
-    List<URL> sources = new ArrayList<>(List.of(Longformer.SOURCE, BilinearHeads.SOURCE));
+    List<URL> sources = new ArrayList<>(Longformer.SOURCES);
+    sources.add(BilinearHeads.SOURCE);
     sources.addAll(moreSources);
     boolean onGpu = hardware.device() == Device.GPU;
     Torch.useThreads(hardware.threads());
@@ -67,10 +68,10 @@ public final class Network implements AutoCloseable {
     encoding = new Semaphore(onGpu ? 1 : Integer.MAX_VALUE, true);
   }
 
-  static Network load(ModelFiles files, Hardware hardware) {
+  public static Network load(ModelFiles files, Hardware hardware) {
     Network network = new Network(files.config(), files.encoder(), hardware, List.of());
     SafeTensors.read(files.folder().resolve(ModelFiles.WEIGHTS)).forEach(network.script::store);
-    network.encoder.prepareToInfer();
+    network.encoder.prepareToInfer(network.vocabulary);
     return network;
   }
 

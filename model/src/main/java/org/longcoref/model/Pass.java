@@ -14,6 +14,7 @@ import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.Segment;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.heads.Linker;
+import org.longcoref.model.torch.Torch;
 import org.longcoref.resolve.Lockstep;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.resolve.Resolver;
@@ -74,7 +75,9 @@ final class Pass implements AutoCloseable {
         readings = take(batchPieces)) {
       Batch batch = new Batch(readings.stream().map(reading -> reading.segment).toList());
       try (Heads.Found found = network.find(batch, selection(readings))) {
-        link(readings, found);
+        // Linking is many tiny operators. Threads would wait on each other, on a busy machine for
+        // long.
+        Torch.onOneThread(() -> link(readings, found));
       }
       readings.forEach(this::advance);
       wordsDone.accept(batch.wordCount());

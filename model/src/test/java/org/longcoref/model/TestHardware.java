@@ -2,12 +2,15 @@ package org.longcoref.model;
 
 /** The hardware on which exact answers are expected. */
 public final class TestHardware {
-  public static final Hardware FP32 = cpu(Precision.FP32);
+  public static final Hardware FP32 =
+      cpu(Precision.FP32, Runtime.getRuntime().availableProcessors());
+
+  /** A toy model's operators are too small to share out. */
+  public static final Hardware ONE_THREAD = cpu(Precision.FP32, 1);
 
   private TestHardware() {}
 
-  public static Hardware cpu(Precision precision) {
-    return Hardware.choose(
-        new HardwareRequest(Device.CPU, 0, precision, Runtime.getRuntime().availableProcessors()));
+  public static Hardware cpu(Precision precision, int threads) {
+    return Hardware.choose(new HardwareRequest(Device.CPU, 0, precision, threads));
   }
 }

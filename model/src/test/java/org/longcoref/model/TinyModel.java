@@ -37,8 +37,8 @@ public final class TinyModel {
       Map<String, Weights> weights = FreshWeights.of(shape, EncoderConfig.read(encoder), 1, 2, 1);
       weights.put(
           "heads.width_prior",
-          new Weights(new int[] {4}, new float[] {-0.02f, -0.3f, -0.4f, -0.5f}));
-      weights.put("heads.new.bias", new Weights(new int[] {1}, new float[] {-0.1f}));
+          new Weights(new int[] {4}, new float[] {-0.15f, -0.35f, -0.45f, -0.55f}));
+      weights.put("heads.new.bias", new Weights(new int[] {1}, new float[] {-1.3f}));
       SafeTensors.write(folder.resolve(ModelFiles.WEIGHTS), weights);
       new ModelConfig(
               ModelConfig.FORMAT_VERSION,

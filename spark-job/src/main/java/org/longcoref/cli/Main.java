@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
       ExportCommand.class,
       SimulateCommand.class,
       ScoreCommand.class,
+      EvaluateCommand.class,
+      TrainCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

@@ -10,16 +10,28 @@ import org.longcoref.model.Precision;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
+import org.longcoref.text.Document;
 
 /** The encoder. Its arithmetic is in longformer.torchscript. */
 public final class Longformer {
-  public static final URL SOURCE = Script.source(Longformer.class, "longformer");
+  public static final List<URL> SOURCES =
+      List.of(
+          Script.source(Longformer.class, "longformer"), Script.source(Longformer.class, "int8"));
 
   /** A layer's matrix products, each of which may have an adapter. */
   public static final List<String> PRODUCTS = List.of("qkv", "mix", "expand", "contract");
 
   private static final int CPU_CHUNK_ROWS = 1024;
   private static final int GPU_CHUNK_ROWS = 1 << 16;
+
+  /** Shows int8 the range of each dimension. Any ordinary prose would do. */
+  private static final String SAMPLE =
+      """
+      The ferry was late again. Mrs. Okafor, who had waited since six, asked the boy at the kiosk
+      whether it ever came on time. "Not in winter," he said, and sold her a newspaper. It reported
+      that the council had voted, by 14 to 9, to close the old harbour at Westport; its engineers
+      thought the walls unsafe. I don't believe them, she wrote to her brother that night. Do you?
+      """;
 
   private final Script script;
   private final EncoderConfig config;
@@ -52,8 +64,12 @@ public final class Longformer {
   }
 
   /** Merges any adapters that the script holds, and takes on the hardware's precision. */
-  public void prepareToInfer() {
+  public void prepareToInfer(Vocabulary vocabulary) {
     products().forEach(name -> script.run("merge_adapter", name));
+    if (hardware.precision() == Precision.INT8) {
+      quantise(vocabulary);
+      return;
+    }
     prepareToTrain();
     if (hardware.precision() == Precision.FP16) {
       // Unlike bf16, fp16 has digits enough for the sums and norms between the products.
@@ -77,19 +93,30 @@ public final class Longformer {
 
   /** The last layer's states, a row for each piece of the batch. */
   public Value encode(Batch batch) {
-    return script.call("encode", batch.pieces(), positions(batch, 0), batch.pieceStarts());
+    return script.call("encode", batch.pieces(), positions(batch), batch.pieceStarts());
   }
 
-  /** Each piece's row of the position table, as if so many pieces came before its segment. */
-  public int[] positions(Batch batch, int shift) {
+  /** Each piece's row of the position table. */
+  public int[] positions(Batch batch) {
     int[] positions = new int[batch.pieceCount()];
     int at = 0;
     for (Segment segment : batch.segments()) {
       for (int piece = 0; piece < segment.pieces().length; piece++) {
-        positions[at++] = config.firstPosition() + (piece + shift) % config.positions();
+        positions[at++] = config.firstPosition() + piece % config.positions();
       }
     }
     return positions;
+  }
+
+  private void quantise(Vocabulary vocabulary) {
+    Document sample =
+        Document.ofSentences("sample", List.of(List.of(SAMPLE.split("\\s+"))), List.of());
+    Segment segment =
+        new Segments(sample, word -> vocabulary.piecesOf(" " + sample.word(word)), config, 512, 0)
+            .next();
+    script.run("configure_int8", true);
+    encode(new Batch(List.of(segment))).close();
+    products().forEach(name -> script.run("quantise", name));
   }
 
   private List<String> products() {

@@ -54,6 +54,17 @@ public final class Torch {
     }
   }
 
+  /** Runs some work on the calling thread alone. */
+  public static void onOneThread(Runnable work) {
+    int before = Math.max(1, THREADS.get());
+    useThreads(1);
+    try {
+      work.run();
+    } finally {
+      useThreads(before);
+    }
+  }
+
   public static boolean isOutOfDeviceMemory(RuntimeException failure) {
     String message = String.valueOf(failure.getMessage());
     return message.contains("CUDA out of memory") || message.contains("CUBLAS_STATUS_ALLOC_FAILED");

@@ -1,0 +1,47 @@
+package org.longcoref.model.train;
+
+import org.longcoref.BadInputException;
+
+/**
+ * How a model is trained. A run resumes only under the same recipe.
+ *
+ * @param layers of the encoder that are used; 0 for as many as the starting point has
+ * @param adaptedLayers how many of the top layers get adapters; 0 trains the heads alone
+ * @param cache the one in the loop, as it is spelled
+ * @param dropout inside the encoder
+ * @param masking the share of pieces that are hidden from the encoder
+ * @param noise the share of mentions that are filed under a wrong entity before the next is linked
+ * @param imitation the weight of matching a teacher's word vectors, beside its answers
+ */
+public record Recipe(
+    int layers,
+    int adaptedLayers,
+    int rank,
+    int epochs,
+    double rate,
+    double adapterRate,
+    String cache,
+    double dropout,
+    double masking,
+    double noise,
+    double imitation,
+    long seed) {
+  public Recipe {
+    require(epochs >= 1 && rank >= 1, "--epochs and --rank must be 1 or more.");
+    require(layers >= 0 && adaptedLayers >= 0, "--layers and --adapted-layers cannot be negative.");
+    require(
+        rate > 0 && adapterRate >= 0 && imitation >= 0,
+        "--rate must be above 0, and --adapter-rate and --imitation 0 or more.");
+    for (double share : new double[] {dropout, masking, noise}) {
+      require(
+          share >= 0 && share < 1,
+          "--dropout, --masking and --noise are shares, from 0 to below 1.");
+    }
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new BadInputException(otherwise);
+    }
+  }
+}

@@ -1,0 +1,245 @@
+package org.longcoref.model.train;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.BadInputException;
+import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.Hardware;
+import org.longcoref.model.Network;
+import org.longcoref.model.encoder.Batch;
+import org.longcoref.model.folder.Encoders;
+import org.longcoref.model.folder.ModelConfig;
+import org.longcoref.model.heads.BilinearShape;
+import org.longcoref.model.heads.Heads;
+import org.longcoref.model.torch.Script;
+import org.longcoref.model.torch.Torch;
+import org.longcoref.model.torch.Value;
+import org.longcoref.model.torch.Weights;
+import org.longcoref.resolve.Resolution;
+import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.score.ScoreOptions;
+import org.longcoref.score.Scorer;
+import org.longcoref.score.Scores;
+import org.longcoref.text.LabelledDocument;
+
+/**
+ * Trains a model, a passage to a step, and keeps the epoch that is best on dev. All that is random
+ * in a step depends only on the seed and the step's number, so a resumed run ends as an unbroken
+ * one.
+ */
+public final class Trainer {
+  private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(2);
+  private static final Duration REPORT_INTERVAL = Duration.ofSeconds(30);
+  private static final int CALIBRATION_PASSAGES = 4;
+
+  private final Course course;
+  private final Recipe recipe;
+  private final Hardware hardware;
+  private final BilinearShape shape;
+  private final PrintWriter messages;
+  private Duration checkpointInterval = CHECKPOINT_INTERVAL;
+  private double bestScore = -1;
+
+  public Trainer(Course course, Hardware hardware, PrintWriter messages) {
+    this.course = course;
+    this.recipe = course.recipe();
+    this.hardware = hardware;
+    this.shape = course.origin().shape(recipe, course.types());
+    this.messages = messages;
+    if (course.train().stream().allMatch(document -> document.entities().isEmpty())) {
+      throw new BadInputException(
+          "The training documents have no labelled mentions. Name files with coreference labels.");
+    }
+  }
+
+  Trainer checkpointingEvery(Duration interval) {
+    checkpointInterval = interval;
+    return this;
+  }
+
+  /** Writes the model into a folder, or resumes there. Gives its config. */
+  public ModelConfig train(Path output) throws IOException {
+    Encoders.Located encoder = course.origin().encoder();
+    try (TrainingFolder folder = new TrainingFolder(output, course.describe())) {
+      if (encoder.base() == null) {
+        Encoders.copyInto(encoder.folder(), output);
+      }
+      try (Network network = network();
+          Teacher teacher =
+              course.teacher() == null ? null : new Teacher(course.teacher(), hardware)) {
+        learn(network, teacher, folder);
+      }
+      ModelConfig config = KnownAnswers.recordedIn(output, encoder.folder(), hardware.threads());
+      folder.saveConfig(config);
+      folder.finish();
+      return config;
+    }
+  }
+
+  Network network() {
+    return Network.toTrain(
+        config(course.describe()),
+        course.origin().encoder().folder(),
+        hardware,
+        Script.source(Trainer.class, "training"));
+  }
+
+  private void learn(Network network, @Nullable Teacher teacher, TrainingFolder folder)
+      throws IOException {
+    List<LabelledDocument> passages = Passages.of(course.train(), network.heads());
+    Learner learner = new Learner(network.script(), initialWeights(network, passages), recipe);
+    Teacher imitated = recipe.imitation() > 0 ? teacher : null;
+    if (imitated != null) {
+      imitated.requireLike(course.origin());
+    }
+    if (teacher != null) {
+      messages.println("The teacher is labelling " + course.unlabelled().size() + " documents.");
+      passages.addAll(Passages.of(teacher.label(course.unlabelled()), network.heads()));
+    }
+    int step = resume(folder, learner);
+    int steps = recipe.epochs() * passages.size();
+    messages.printf(
+        Locale.ROOT,
+        "Training on %s: %d epochs of %d passages.%n",
+        hardware.description(),
+        recipe.epochs(),
+        passages.size());
+
+    Lessons lessons = new Lessons(network, shape, recipe);
+    Pace pace = new Pace(step, steps);
+    Timer checkpoints = new Timer(checkpointInterval);
+    Timer reports = new Timer(REPORT_INTERVAL);
+    for (; step < steps; step++) {
+      SplittableRandom random = new SplittableRandom(recipe.seed() << 32 | step);
+      Lessons.Lesson lesson =
+          lessons.of(Passages.varied(passageAt(step, passages), random), random);
+      lesson.arrays().put("seed", new int[] {random.nextInt(Integer.MAX_VALUE)});
+      if (imitated != null) {
+        try (Value words = imitated.wordVectors(lesson.batch())) {
+          network.script().run("imitate", words);
+        }
+        lesson.arrays().put("imitation", new float[] {(float) recipe.imitation()});
+      }
+      pace.add(learner.differentiate(lesson.arrays()));
+      learner.descend(step, steps);
+      if ((step + 1) % passages.size() == 0) {
+        endEpoch((step + 1) / passages.size(), network, learner, folder, pace);
+      } else if (reports.isDue()) {
+        messages.println("Step " + (step + 1) + " of " + steps + ": " + pace.report());
+      }
+      if (checkpoints.isDue()) {
+        folder.save(new TrainingFolder.Checkpoint(step + 1, bestScore, learner.state()));
+      }
+    }
+  }
+
+  private int resume(TrainingFolder folder, Learner learner) {
+    TrainingFolder.Checkpoint checkpoint = folder.checkpoint().orElse(null);
+    if (checkpoint == null) {
+      return 0;
+    }
+    learner.restore(checkpoint.state());
+    bestScore = checkpoint.bestScore();
+    messages.println("Resuming after step " + checkpoint.steps() + ".");
+    return checkpoint.steps();
+  }
+
+  private LabelledDocument passageAt(int step, List<LabelledDocument> passages) {
+    List<LabelledDocument> order = new ArrayList<>(passages);
+    Collections.shuffle(order, new Random(recipe.seed() * 1_000_003 + step / passages.size()));
+    return order.get(step % passages.size());
+  }
+
+  Map<String, Weights> initialWeights(Network network, List<LabelledDocument> passages) {
+    Map<String, Weights> weights =
+        course.origin().weights(shape, network.encoder().config(), recipe);
+    if (!course.origin().isCalibratedFor(shape)) {
+      Heads heads = network.heads();
+      Batch sample =
+          new Batch(
+              passages.stream()
+                  .limit(CALIBRATION_PASSAGES)
+                  .map(passage -> heads.segments(heads.wording(passage.document())).next())
+                  .toList());
+      try (Value states = network.encoder().encode(sample)) {
+        float[] both = network.script().floats("mean_and_scale", states);
+        int width = both.length / 2;
+        weights.put("heads.shift", new Weights(new int[] {width}, Arrays.copyOf(both, width)));
+        weights.put(
+            "heads.scale",
+            new Weights(new int[] {width}, Arrays.copyOfRange(both, width, both.length)));
+      }
+    }
+    return weights;
+  }
+
+  private void endEpoch(
+      int epoch, Network network, Learner learner, TrainingFolder folder, Pace pace)
+      throws IOException {
+    learner.useAverage();
+    Scores scores = scoreDev(network);
+    boolean best = (float) scores.conll() >= (float) bestScore;
+    if (best) {
+      bestScore = scores.conll();
+      ObjectNode provenance =
+          course
+              .describe()
+              .put("best_epoch", epoch)
+              .put("trained_on", hardware.description())
+              .put("library", Torch.version());
+      provenance.set("dev_scores", scores.toJson());
+      folder.saveModel(config(provenance), learner.average());
+    }
+    messages.printf(
+        Locale.ROOT,
+        "Epoch %d: dev %.2f CoNLL F1%s, %.2f mention F1; %s%n",
+        epoch,
+        scores.conll(),
+        best ? " (best)" : "",
+        scores.mentions().f1(),
+        pace.report());
+  }
+
+  /** Without recall, so that it is the network that is judged. */
+  private Scores scoreDev(Network network) {
+    ResolveOptions options = new ResolveOptions(CacheSpec.parse(recipe.cache()), false, 0);
+    List<Resolution> resolutions =
+        network
+            .resolve(
+                course.dev().stream().map(LabelledDocument::document).toList(),
+                null,
+                List.of(options),
+                words -> {})
+            .get(0)
+            .resolutions();
+    Scorer scorer = new Scorer(ScoreOptions.DEFAULT);
+    for (int at = 0; at < resolutions.size(); at++) {
+      scorer.add(course.dev().get(at).clusters(), resolutions.get(at).spans());
+    }
+    return scorer.scores();
+  }
+
+  private ModelConfig config(ObjectNode provenance) {
+    return new ModelConfig(
+        ModelConfig.FORMAT_VERSION,
+        course.name(),
+        course.description(),
+        course.origin().encoder().base(),
+        true,
+        BilinearShape.NETWORK,
+        shape.toJson(),
+        provenance);
+  }
+}

@@ -1,0 +1,241 @@
+package org.longcoref.model.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.BadInputException;
+import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.CorefModel;
+import org.longcoref.model.Hardware;
+import org.longcoref.model.Network;
+import org.longcoref.model.TestHardware;
+import org.longcoref.model.TinyModel;
+import org.longcoref.model.folder.Encoders;
+import org.longcoref.model.folder.ModelConfig;
+import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.model.torch.Weights;
+import org.longcoref.resolve.Resolution;
+import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.score.ScoreOptions;
+import org.longcoref.score.Scorer;
+import org.longcoref.text.LabelledDocument;
+
+class TrainerTest {
+  private static final Hardware CPU = TestHardware.ONE_THREAD;
+  private static final PrintWriter QUIET = new PrintWriter(Writer.nullWriter());
+
+  @TempDir static Path shared;
+  private static Origin bare;
+  private static ModelFiles learned;
+
+  @BeforeAll
+  static void trainOnce() throws IOException {
+    bare = Origin.of(new Encoders.Located(TinyModel.encoder(shared.resolve("encoder")), null));
+    new Trainer(course(bare, recipe(0, 5, 0), 40), CPU, QUIET).train(shared.resolve("learned"));
+    learned = ModelLocator.locate(shared.resolve("learned").toString(), QUIET);
+  }
+
+  @Test
+  void aTinyModelLearnsMentionsLinksAndTypes() {
+    List<LabelledDocument> unseen = Stories.of(5, 20, 99);
+    List<Resolution> resolutions = resolve(learned, unseen);
+    assertThat(score(unseen, resolutions)).isGreaterThan(90);
+    assertThat(resolutions.get(0).clusters())
+        .isNotEmpty()
+        .allSatisfy(
+            cluster ->
+                assertThat(cluster.type())
+                    .isEqualTo(
+                        "A"
+                                .equalsIgnoreCase(
+                                    unseen.get(0).document().text(cluster.mentions().get(0).span()))
+                            ? "place"
+                            : "person"));
+  }
+
+  @Test
+  void theSavedModelScoresWhatItsProvenanceSays() {
+    List<LabelledDocument> dev = course(bare, recipe(0, 1, 0), 1).dev();
+    ModelConfig config = learned.config();
+    assertThat(score(dev, resolve(learned, dev)))
+        .isCloseTo(config.provenance().at("/dev_scores/conll").asDouble(), within(0.01));
+    assertThat(config.provenance().at("/train/documents").asInt()).isEqualTo(40);
+    assertThat(config.provenance().at("/known_answer/text").asText()).isNotEmpty();
+  }
+
+  @Test
+  void aShallowerPupilLearnsFromATeachersLabelsOfPlainText(@TempDir Path folder)
+      throws IOException {
+    Course course =
+        new Course(
+            "pupil",
+            "",
+            Origin.of(learned),
+            recipe(1, 2, 1),
+            Stories.of(1, 12, 1),
+            Stories.of(4, 12, 2),
+            learned,
+            Stories.of(40, 12, 3).stream().map(LabelledDocument::document).toList());
+    ModelConfig pupil = new Trainer(course, CPU, QUIET).train(folder);
+    assertThat(pupil.shape().get("layers").asInt()).isEqualTo(1);
+    assertThat(pupil.provenance().at("/model_labelled/documents").asInt()).isEqualTo(40);
+    assertThat(pupil.provenance().at("/dev_scores/conll").asDouble()).isGreaterThan(90);
+  }
+
+  @Test
+  void aResumedRunEndsWithTheWeightsOfAnUnbrokenOne(@TempDir Path folder) throws IOException {
+    Course course = course(bare, recipe(0, 3, 0), 4);
+    new Trainer(course, CPU, QUIET).train(folder.resolve("unbroken"));
+    Path broken = folder.resolve("broken");
+    assertThatThrownBy(
+            () ->
+                new Trainer(course, CPU, diesAt("Epoch 2"))
+                    .checkpointingEvery(Duration.ZERO)
+                    .train(broken))
+        .hasMessage("killed");
+    assertThatThrownBy(
+            () -> new Trainer(course(bare, recipe(0, 4, 0), 4), CPU, QUIET).train(broken))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("another recipe");
+
+    StringWriter messages = new StringWriter();
+    new Trainer(course, CPU, new PrintWriter(messages)).train(broken);
+    assertThat(messages.toString()).contains("Resuming after step 7.");
+    assertThat(broken.resolve(ModelFiles.WEIGHTS))
+        .hasSameBinaryContentAs(folder.resolve("unbroken").resolve(ModelFiles.WEIGHTS));
+  }
+
+  @Test
+  void aFinishedModelIsNeverOverwritten() {
+    assertThatThrownBy(
+            () -> new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET).train(learned.folder()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("is already in use");
+  }
+
+  @Test
+  void aLongDocumentIsCutIntoPassagesThatKeepEveryMention() {
+    LabelledDocument book = Stories.of(1, 5000, 4).get(0);
+    try (Network network = new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET).network()) {
+      List<LabelledDocument> passages = Passages.of(List.of(book), network.heads());
+      assertThat(passages)
+          .allSatisfy(passage -> assertThat(passage.document().wordCount()).isLessThan(4096));
+      assertThat(
+              passages.stream()
+                  .flatMap(
+                      passage ->
+                          passage.clusters().stream()
+                              .flatMap(List::stream)
+                              .map(passage.document()::text)))
+          .hasSize(5000)
+          .allMatch(text -> text.matches("[A-EI]"));
+    }
+  }
+
+  @Test
+  void everyTensorsGradientMatchesFiniteDifferences() {
+    Course course = course(bare, recipe(0, 1, 0), 1);
+    Trainer trainer = new Trainer(course, CPU, QUIET);
+    Random random = new Random(5);
+    try (Network network = trainer.network()) {
+      Map<String, Weights> weights = trainer.initialWeights(network, course.train());
+      for (Weights tensor : weights.values()) {
+        for (int at = 0; at < tensor.values().length; at++) {
+          tensor.values()[at] +=
+              (float) (0.05 * random.nextGaussian()); // Or "down" would have none.
+        }
+      }
+      Map<String, Object> lesson =
+          new Lessons(network, bare.shape(course.recipe(), course.types()), course.recipe())
+              .of(Stories.of(1, 40, 6).get(0), random)
+              .arrays();
+      new Learner(network.script(), weights, course.recipe()).differentiate(lesson);
+      float[] gradient = network.script().fetch("state.gradient");
+      int at = 0;
+      for (Map.Entry<String, Weights> entry : weights.entrySet()) {
+        float[] values = entry.getValue().values();
+        float[] slope = Arrays.copyOfRange(gradient, at, at + values.length);
+        at += values.length;
+        double length =
+            Math.sqrt(IntStream.range(0, slope.length).mapToDouble(i -> slope[i] * slope[i]).sum());
+        double step = 0.003;
+        shift(values, slope, step / length);
+        float above = new Learner(network.script(), weights, course.recipe()).differentiate(lesson);
+        shift(values, slope, -2 * step / length);
+        float below = new Learner(network.script(), weights, course.recipe()).differentiate(lesson);
+        shift(values, slope, step / length);
+        assertThat((above - below) / (2 * step))
+            .as(entry.getKey())
+            .isCloseTo(length, within(0.03 * length + 2e-5));
+      }
+    }
+  }
+
+  private static void shift(float[] values, float[] direction, double by) {
+    for (int at = 0; at < values.length; at++) {
+      values[at] += direction[at] == 0 ? 0 : (float) (by * direction[at]);
+    }
+  }
+
+  private static PrintWriter diesAt(String message) {
+    return new PrintWriter(Writer.nullWriter()) {
+      private final StringBuilder seen = new StringBuilder();
+
+      @Override
+      public void write(String text, int from, int length) {
+        if (seen.append(text, from, from + length).indexOf(message) >= 0) {
+          throw new IllegalStateException("killed");
+        }
+      }
+    };
+  }
+
+  private static Recipe recipe(int layers, int epochs, double imitation) {
+    return new Recipe(layers, 2, 2, epochs, 2e-2, 1e-2, "dual:3+3", 0.05, 0.01, 0.02, imitation, 7);
+  }
+
+  private static Course course(Origin origin, Recipe recipe, int documents) {
+    return new Course(
+        "toy",
+        "",
+        origin,
+        recipe,
+        Stories.of(documents, 12, 1),
+        Stories.of(4, 12, 2),
+        null,
+        List.of());
+  }
+
+  private static List<Resolution> resolve(ModelFiles files, List<LabelledDocument> documents) {
+    try (CorefModel model = CorefModel.load(files, CPU)) {
+      return model.resolve(
+          documents.stream().map(LabelledDocument::document).toList(),
+          new ResolveOptions(CacheSpec.parse("dual:3+3"), false, 0),
+          words -> {});
+    }
+  }
+
+  private static double score(List<LabelledDocument> key, List<Resolution> resolutions) {
+    Scorer scorer = new Scorer(ScoreOptions.DEFAULT);
+    for (int at = 0; at < key.size(); at++) {
+      scorer.add(key.get(at).clusters(), resolutions.get(at).spans());
+    }
+    return scorer.scores().conll();
+  }
+}
