@@ -70,9 +70,8 @@ final class Pass implements AutoCloseable {
   }
 
   List<Run> run(int batchPieces, IntConsumer wordsDone) {
-    for (List<Reading> readings = take(batchPieces);
-        !readings.isEmpty();
-        readings = take(batchPieces)) {
+    while (!begun.isEmpty() || begin()) {
+      List<Reading> readings = take(batchPieces);
       Batch batch = new Batch(readings.stream().map(reading -> reading.segment).toList());
       try (Heads.Found found = network.find(batch, selection(readings))) {
         // Linking is many tiny operators. Threads would wait on each other, on a busy machine for
