@@ -65,7 +65,8 @@ final class Conllu {
       if (!hasSpaceAfter(word)) {
         misc.add("SpaceAfter=No");
       }
-      out.write((word - words.first() + 1) + "\t" + form(word) + "\t_\t_\t_\t_\t_\t_\t_\t");
+      // Every head is the root, since Udapi warns of each word that has none.
+      out.write((word - words.first() + 1) + "\t" + form(word) + "\t_\t_\t_\t_\t0\t_\t_\t");
       out.write(misc.isEmpty() ? "_\n" : String.join("|", misc) + "\n");
     }
     out.write('\n');

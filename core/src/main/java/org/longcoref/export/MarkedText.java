@@ -45,7 +45,10 @@ final class MarkedText {
     for (int index = 0; index < ranked.size(); index++) {
       int rank = index;
       Cluster cluster = ranked.get(rank);
-      String style = cluster.mentions().size() == 1 ? "m once" : "m c" + rank % COLOURS;
+      String style =
+          cluster.mentions().size() == 1
+              ? "m once"
+              : "m c" + rank % COLOURS + (rank < COLOURS ? "" : " minor");
       cluster.mentions().forEach(mention -> marks.add(new Mark(mention.span(), rank, style)));
     }
     marks.sort(Comparator.comparing(Mark::span, Brackets.OUTER_FIRST));

@@ -23,8 +23,16 @@ record StandIn(String text, int firstWord) {
   private static final Set<String> DETERMINERS =
       WordList.of(
           """
-          the a an this that these those my your his her its our their some any each every no all
-          both another other many most several few one two three four five six seven eight nine ten
+          the a an this that these those my your his her its our their some all
+          both another other many most several one two three four five six seven eight nine ten
+          """);
+
+  /** "Every guest brought his coat" does not mean every guest's coat. */
+  private static final Set<String> QUANTIFIERS =
+      WordList.of(
+          """
+          no any each every few either neither nobody anybody everybody somebody anyone everyone
+          someone none whoever
           """);
 
   /**
@@ -46,6 +54,9 @@ record StandIn(String text, int firstWord) {
     String rest = name.substring(first.length());
     String lower = first.toLowerCase(Locale.ROOT);
     boolean described = source.map(mention -> mention.kind() != Kind.NAME).orElse(true);
+    if (QUANTIFIERS.contains(lower) && (described || rest.isEmpty())) {
+      return Optional.empty();
+    }
     boolean opensSentence = source.map(m -> opensSentence(document, m.span().first())).orElse(true);
     boolean common =
         DETERMINERS.contains(lower)

@@ -57,6 +57,8 @@ final class UsesOfHer {
           understand believe forget remember choose become grow live die win lose pack move turn
           going coming standing sitting lying saying crying sleeping walking running looking waiting
           """);
+  private static final Set<String> NAMING =
+      WordList.of("call calls calling called name named make makes made");
   private static final Set<String> GIVING =
       WordList.of(
           """
@@ -98,6 +100,9 @@ final class UsesOfHer {
     } else if (after.equals("back") || after.equals("home")) {
       return !BRINGING.contains(before);
     } else if (CAUSING.contains(before) && VERBS.contains(after)) {
+      return false;
+    } else if (NAMING.contains(before)
+        && Character.isUpperCase(document.word(next).codePointAt(0))) {
       return false;
     } else if (GIVING.contains(before)) {
       // "gave her flowers", but "gave her flowers to Tom" and "gave her life for it".

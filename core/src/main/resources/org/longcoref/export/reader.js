@@ -1,6 +1,5 @@
 "use strict";
 // Entities are known by their rank, most mentioned first. A mention's data-e is its entity's rank.
-const COLOURS = 12;
 const ROWS_AT_A_TIME = 200;
 const byId = id => document.getElementById(id);
 const entities = JSON.parse(byId("entity-data").textContent);
@@ -8,10 +7,9 @@ const [text, list, filter, strip] = ["text", "entities", "filter", "strip"].map(
 const highlight = document.head.appendChild(document.createElement("style"));
 
 const allMentions = text.querySelectorAll(".m:not(.rest)");
-entities.forEach((entity, rank) => {
-  Object.assign(entity, {rank, places: [], colour: entity.count === 1 ? "once" : "c" + rank % COLOURS});
-});
+entities.forEach((entity, rank) => Object.assign(entity, {rank, places: []}));
 allMentions.forEach((mention, place) => entities[mention.dataset.e].places.push(place));
+entities.forEach(entity => { entity.colour = allMentions[entity.places[0]].className.replace("m ", ""); });
 
 let followed = null;
 let position = 0;

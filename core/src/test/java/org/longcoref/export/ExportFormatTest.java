@@ -62,7 +62,7 @@ class ExportFormatTest {
             new Cluster(0, null, "non-place", son.mentions(), List.of()), EVA.clusters().get(1)),
         7,
         out);
-    assertThat(out.toString().replace("\t_\t_\t_\t_\t_\t_\t_\t", " ").replace('\t', ' '))
+    assertThat(out.toString().replace("\t_\t_\t_\t_\t0\t_\t_\t", " ").replace('\t', ' '))
         .isEqualTo(
             """
             # newdoc id = a b#2
@@ -162,7 +162,7 @@ class ExportFormatTest {
             .replace("&amp;", "&");
     assertThat(text.replaceAll("\\s", "")).isEqualTo(given.document().text().replaceAll("\\s", ""));
     assertThat(main.split("<span", -1)).hasSameSizeAs(main.split("</span>", -1));
-    assertThat(main.split("<span class=\"m \\w+\"", -1))
+    assertThat(main.split("<span class=\"m \\w+( minor)?\"", -1))
         .hasSize(1 + given.clusters().stream().mapToInt(c -> c.mentions().size()).sum());
   }
 

@@ -42,6 +42,7 @@ class ResolvedTextTest {
           {1 eBay} grew. {1 It} hired. => eBay grew. eBay hired.
           {1 Ann} won. It was {1 hers}, all {1 HERS}. => Ann won. It was Ann's, all ANN'S.
           {1 Ann} hurt {1 herself}. {1 I} did, {1 she} said. => Ann hurt herself. I did, Ann said.
+          {1 Every guest} brought {1 his} coat. => Every guest brought his coat.
           {1 She} left. Tom missed {1 her}. => She left. Tom missed her.
           {1 A man who lost {1 his} hat} sat. => A man who lost his hat sat.
           {1 Ann} met {2 {1 her} sister}. {2 She} waved. => Ann met Ann's sister. Ann's sister waved.
@@ -64,6 +65,7 @@ class ResolvedTextTest {
           I gave her the keys.|I gave Ann the keys.
           I gave her flowers.|I gave Ann flowers.
           She gave her life to it.|She gave Ann's life to it.
+          They call her Nan.|They call Ann Nan.
           Let her go.|Let Ann go.
           I saw her face.|I saw Ann's face.
           I saw her yesterday.|I saw Ann yesterday.
