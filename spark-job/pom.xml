@@ -73,6 +73,12 @@
       <version>1.3.2.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>3.3.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

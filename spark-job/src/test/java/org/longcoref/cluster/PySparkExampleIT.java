@@ -1,0 +1,54 @@
+package org.longcoref.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.Corpora;
+import org.longcoref.cluster.SparkInstall.Running;
+import org.longcoref.model.TinyModel;
+
+class PySparkExampleIT {
+  @TempDir Path folder;
+
+  @Test
+  void theExampleSavesLoadsAndRunsAPipeline() throws Exception {
+    String python = System.getenv().getOrDefault("PYSPARK_PYTHON", "python3");
+    Corpora.require(hasNumpy(python), "Set PYSPARK_PYTHON to a Python with numpy");
+    Path jar = SparkInstall.jar();
+    Path model = TinyModel.create(folder.resolve("model")).folder();
+    Path example = Corpora.root().resolve("examples/pipeline.py").toAbsolutePath();
+    List<?> args =
+        List.of(
+            "--master",
+            "local[1]",
+            "--conf",
+            "spark.ui.enabled=false",
+            "--jars",
+            jar,
+            "--py-files",
+            jar,
+            example,
+            model);
+
+    try (Running run = SparkInstall.start(folder, Map.of(), "spark-submit", args)) {
+      assertThat(run.status()).as(run.output()).isZero();
+      assertThat(run.output())
+          .contains("cache after loading: dual:10+10")
+          .containsPattern("(?m)^letter: .* <- \\['.+'\\]$")
+          .contains("blank: no text");
+    }
+  }
+
+  private static boolean hasNumpy(String python) throws InterruptedException {
+    try {
+      return new ProcessBuilder(python, "-c", "import numpy").start().waitFor() == 0;
+    } catch (IOException noSuchProgram) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package org.longcoref.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.cluster.SparkInstall.Running;
+import org.longcoref.job.Manifest;
+import org.longcoref.model.TinyModel;
+import org.longcoref.model.folder.ModelConfig;
+import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.model.hub.Checksums;
+import org.longcoref.tables.Table;
+
+/** Submits the jar to a master and two workers. One undisturbed run serves most of the tests. */
+class StandaloneClusterIT {
+  private static final List<String> GPUS = List.of("31", "52");
+  private static final int DOCUMENTS = 240;
+  private static final List<String> WEB_REQUESTS = new CopyOnWriteArrayList<>();
+
+  @TempDir static Path folder;
+  private static StandaloneCluster cluster;
+  private static HttpServer web;
+  private static Manifest undisturbed;
+
+  @BeforeAll
+  static void runUndisturbed() throws Exception {
+    SparkInstall.jar();
+    cluster = new StandaloneCluster(folder);
+    cluster.start(GPUS);
+    web = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    web.createContext(
+        "/",
+        exchange -> {
+          WEB_REQUESTS.add(exchange.getRequestURI().toString());
+          exchange.sendResponseHeaders(503, -1);
+        });
+    web.start();
+    makeModelWhoseEncoderOnlyTheDriverHas();
+    Runs.corpus(folder.resolve("corpus.jsonl"), DOCUMENTS);
+    try (Running run = submit("undisturbed", "auto")) {
+      assertThat(run.status()).as(run.output()).isZero();
+    }
+    undisturbed = manifest("undisturbed");
+  }
+
+  @AfterAll
+  static void stop() {
+    if (cluster != null) {
+      cluster.close();
+    }
+    if (web != null) {
+      web.stop(0);
+    }
+  }
+
+  @Test
+  void oneFileKeepsBothExecutorsBusyAndEachLoadsTheModelOnce() throws IOException {
+    assertThat(undisturbed.counts().documents()).isEqualTo(DOCUMENTS);
+    assertThat(undisturbed.counts().errors()).isOne();
+    assertThat(undisturbed.work().executors())
+        .hasSize(2)
+        .allMatch(executor -> executor.units() > 1 && executor.modelLoads() == 1)
+        .allMatch(executor -> executor.threads() == 1);
+    for (String gpu : GPUS) {
+      assertThat(firstExecutorLog(gpu)).containsOnlyOnce("Loaded model");
+    }
+  }
+
+  @Test
+  void theGpuThatSparkAssignedReachesTheChoiceOfDevice() throws IOException {
+    assertThat(undisturbed.work().executors())
+        .extracting(Manifest.Executor::assignedGpu)
+        .containsExactlyInAnyOrderElementsOf(GPUS);
+    for (String gpu : GPUS) {
+      assertThat(firstExecutorLog(gpu)).contains("assigned GPU " + gpu + ", CUDA ordinal " + gpu);
+    }
+  }
+
+  @Test
+  void workersGetTheModelFromSparkAndTheNativesFromTheJar() throws IOException {
+    assertThat(WEB_REQUESTS).isEmpty();
+    assertThat(folder.resolve("natives")).isDirectoryRecursivelyContaining("glob:**libtorch_cpu*");
+    for (String gpu : GPUS) {
+      assertThat(folder.resolve("worker" + gpu + "/hub")).doesNotExist();
+      assertThat(cluster.executorFolders(gpu).get(0))
+          .isDirectoryContaining("glob:**encoder-model.safetensors");
+    }
+  }
+
+  @Test
+  void losingAnExecutorChangesNoTable() throws Exception {
+    int executorsBefore = cluster.executorFolders(GPUS.get(0)).size();
+    try (Running run = submit("disturbed", "auto")) {
+      run.await(() -> hasFiles(folder.resolve("disturbed/_longcoref/done")));
+      cluster.killAnExecutor();
+      assertThat(run.status()).as(run.output()).isZero();
+    }
+
+    assertThat(cluster.executorFolders(GPUS.get(0)))
+        .as("the executor that was killed, and the one in its place")
+        .hasSize(executorsBefore + 2);
+    for (Table table : Table.values()) {
+      assertThat(Runs.rows(folder.resolve("disturbed"), table))
+          .isNotEmpty()
+          .isEqualTo(Runs.rows(folder.resolve("undisturbed"), table));
+    }
+  }
+
+  @Test
+  void demandingAGpuThatIsNotThereFailsWithTheReason() throws Exception {
+    try (Running run = submit("refused", "gpu")) {
+      assertThat(run.status()).as(run.output()).isEqualTo(2);
+      assertThat(run.output()).contains("No GPU can be used: ").doesNotContain("\tat ");
+    }
+    assertThat(folder.resolve("refused/clusters")).doesNotExist();
+  }
+
+  private static Running submit(String output, String device) throws IOException {
+    // Whatever an executor asked of the web would arrive at this proxy.
+    String proxy = " -D%1$s.proxyHost=127.0.0.1 -D%1$s.proxyPort=" + web.getAddress().getPort();
+    List<Object> args = new ArrayList<>(List.of("--master", cluster.master()));
+    args.addAll(List.of("--properties-file", StandaloneCluster.conf("standalone-gpu.properties")));
+    for (String setting :
+        List.of(
+            "executor.cores=1",
+            "executor.memory=1g",
+            "task.resource.gpu.amount=1",
+            "cores.max=2",
+            "scheduler.minRegisteredResourcesRatio=1",
+            "scheduler.maxRegisteredResourcesWaitingTime=5min",
+            "ui.enabled=false",
+            "executorEnv.HF_ENDPOINT=http://127.0.0.1:" + web.getAddress().getPort(),
+            "executor.extraJavaOptions="
+                + SparkInstall.LIGHT_JVM
+                + proxy.formatted("http")
+                + proxy.formatted("https"))) {
+      args.addAll(List.of("--conf", "spark." + setting));
+    }
+    args.addAll(List.of(SparkInstall.jar(), "annotate", folder.resolve("corpus.jsonl")));
+    args.addAll(List.of("--output", folder.resolve(output), "--model", folder.resolve("model")));
+    args.addAll(List.of("--device", device, "--precision", "fp32", "--unit-words", 2000));
+    return SparkInstall.start(
+        folder.resolve("driver"),
+        Map.of("HF_HUB_CACHE", folder.resolve("hub").toString(), "HF_HUB_OFFLINE", "1"),
+        "spark-submit",
+        args);
+  }
+
+  /** As the default model does, it names its encoder on the hub. */
+  private static void makeModelWhoseEncoderOnlyTheDriverHas() throws IOException {
+    ModelFiles files = TinyModel.create(folder.resolve("model"));
+    String revision = "a".repeat(40);
+    Path snapshots = Files.createDirectories(folder.resolve("hub/models--test--tiny/snapshots"));
+    Path cached = Files.move(files.encoder(), snapshots.resolve(revision));
+    Map<String, String> checksums = new TreeMap<>();
+    for (String name :
+        List.of(ModelFiles.CONFIG, ModelFiles.TOKENIZER, ModelFiles.ENCODER_WEIGHTS)) {
+      checksums.put(name, Checksums.sha256(cached.resolve(name)));
+    }
+    ModelConfig own = files.config();
+    ModelConfig.Base base = new ModelConfig.Base("test/tiny", revision, checksums);
+    new ModelConfig(
+            own.formatVersion(),
+            own.name(),
+            own.description(),
+            base,
+            own.recall(),
+            own.network(),
+            own.shape(),
+            own.provenance())
+        .write(files.folder());
+  }
+
+  private static String firstExecutorLog(String gpu) throws IOException {
+    return Files.readString(cluster.executorFolders(gpu).get(0).resolve("stderr"));
+  }
+
+  private static Manifest manifest(String run) {
+    return Manifest.read(new Configuration(), folder.resolve(run).toString());
+  }
+
+  private static boolean hasFiles(Path markers) throws IOException {
+    if (!Files.isDirectory(markers)) {
+      return false;
+    }
+    try (Stream<Path> files = Files.list(markers)) {
+      return files.findAny().isPresent();
+    }
+  }
+}

@@ -1,0 +1,264 @@
+package org.longcoref.udf;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import org.apache.spark.SparkContext;
+import org.apache.spark.ml.Transformer;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.longcoref.BadInputException;
+import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.Device;
+import org.longcoref.model.Precision;
+import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.resolve.ResolveOptions;
+
+/**
+ * Adds a column of entities to a DataFrame that has a column of text, and keeps the other columns.
+ *
+ * <pre>{@code
+ * Dataset<Row> resolved =
+ *     new CorefTransformer().setInputCol("body").setOutputCol("clusters").transform(reviews);
+ * }</pre>
+ *
+ * <p>The new column is an array of structs with the columns of the {@code clusters} table, less
+ * {@code doc_id}. It is null where the text is null or has over five million words.
+ *
+ * <p>Every action on the result runs the model again, so write or cache it. A saved pipeline holds
+ * the model's name or path, not its weights. The methods that return a {@link Param} are Spark ML's
+ * way to name a setting; the setters explain them.
+ */
+public final class CorefTransformer extends Transformer implements DefaultParamsWritable {
+  private static final long serialVersionUID = 1L;
+
+  private final String uid;
+  private final Param<String> inputCol;
+  private final Param<String> outputCol;
+  private final Param<String> model;
+  private final Param<String> cache;
+  private final BooleanParam recall;
+  private final DoubleParam candidates;
+  private final Param<String> device;
+  private final Param<String> precision;
+
+  /** A transformer with the default model, from {@code text} to {@code clusters}. */
+  public CorefTransformer() {
+    this("longcoref_" + UUID.randomUUID());
+  }
+
+  /** For Spark, which copies and loads a stage by its id. */
+  public CorefTransformer(String uid) {
+    this.uid = uid;
+    inputCol = new Param<>(uid, "inputCol", "the column of text");
+    outputCol = new Param<>(uid, "outputCol", "the column of entities to add");
+    model = new Param<>(uid, "model", "a bundled model, a folder on the driver or a Hadoop URI");
+    cache = new Param<>(uid, "cache", "the entity cache, such as dual:25+25");
+    recall = new BooleanParam(uid, "recall", "whether names bring evicted entities back");
+    candidates = new DoubleParam(uid, "candidates", "mention candidates to keep per word");
+    device = new Param<>(uid, "device", "auto, cpu or gpu");
+    precision = new Param<>(uid, "precision", "auto, fp32, fp16, bf16 or int8");
+    setDefault(inputCol, "text");
+    setDefault(outputCol, "clusters");
+    setDefault(model, ModelLocator.DEFAULT);
+    setDefault(cache, CacheSpec.DEFAULT.toString());
+    setDefault(candidates, 0.0);
+    setDefault(device, "auto");
+    setDefault(precision, "auto");
+  }
+
+  /** For Spark, which loads a pipeline's stages through it. */
+  public static MLReader<CorefTransformer> read() {
+    return new DefaultParamsReader<>();
+  }
+
+  /** Loads a transformer that was saved by itself. */
+  public static CorefTransformer load(String path) {
+    return read().load(path);
+  }
+
+  /** A string column of the top level. The default is {@code text}. */
+  public CorefTransformer setInputCol(String name) {
+    return with(inputCol, name);
+  }
+
+  /** A column that is not there yet. The default is {@code clusters}. */
+  public CorefTransformer setOutputCol(String name) {
+    return with(outputCol, name);
+  }
+
+  /** A bundled model's name, a folder on the driver, or a Hadoop URI. */
+  public CorefTransformer setModel(String location) {
+    return with(model, location);
+  }
+
+  /** As {@code --cache} spells it, such as {@code dual:25+25}. */
+  public CorefTransformer setCache(String spelling) {
+    return with(cache, spelling);
+  }
+
+  /** Whether names bring evicted entities back and constrain links. By default the model says. */
+  public CorefTransformer setRecall(boolean on) {
+    return with(recall, on);
+  }
+
+  /**
+   * How many mention candidates to keep per word. The default, 0, keeps those that score above 0.
+   */
+  public CorefTransformer setCandidates(double perWord) {
+    return with(candidates, perWord);
+  }
+
+  /**
+   * {@code auto}, the default, {@code cpu} or {@code gpu}. A GPU is the one that Spark assigned.
+   */
+  public CorefTransformer setDevice(String name) {
+    return with(device, name);
+  }
+
+  /** {@code auto}, the default, {@code fp32}, {@code fp16}, {@code bf16} or {@code int8}. */
+  public CorefTransformer setPrecision(String name) {
+    return with(precision, name);
+  }
+
+  /**
+   * Readies the model on the driver; the executors load it when an action runs.
+   *
+   * @throws BadInputException if a column, the model or a setting is wrong
+   */
+  @Override
+  public Dataset<Row> transform(Dataset<?> dataset) {
+    StructType schema = transformSchema(dataset.schema());
+    SparkContext context = dataset.sparkSession().sparkContext();
+    ModelFiles files =
+        HadoopModels.locate(
+            getOrDefault(model),
+            context::hadoopConfiguration,
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+    ResolveOptions options =
+        new ResolveOptions(
+            CacheSpec.parse(getOrDefault(cache)),
+            isSet(recall) ? (Boolean) getOrDefault(recall) : files.config().recall(),
+            candidatesPerWord());
+    Annotator annotator =
+        new Annotator(
+            ShippedModel.ship(context, files),
+            options,
+            choice(device, Device.values()),
+            choice(precision, Precision.values()),
+            0);
+    int text = schema.fieldIndex(getOrDefault(inputCol));
+    return dataset.toDF().mapPartitions(new ClustersColumn(annotator, text), Encoders.row(schema));
+  }
+
+  /** Checks the settings too, so that a pipeline fails before its first stage runs. */
+  @Override
+  public StructType transformSchema(StructType schema) {
+    CacheSpec.parse(getOrDefault(cache));
+    candidatesPerWord();
+    choice(device, Device.values());
+    choice(precision, Precision.values());
+    String input = getOrDefault(inputCol);
+    String output = getOrDefault(outputCol);
+    List<String> names = List.of(schema.fieldNames());
+    if (names.stream().filter(input::equals).count() != 1) {
+      throw new BadInputException(
+          "The DataFrame needs one column \"%s\". Its columns are: %s. Name one with setInputCol."
+              .formatted(input, String.join(", ", names)));
+    }
+    DataType type = schema.apply(input).dataType();
+    if (!type.equals(DataTypes.StringType)) {
+      throw new BadInputException(
+          "The column \"%s\" holds %s, not strings. Cast it, or name another with setInputCol."
+              .formatted(input, type.simpleString()));
+    }
+    if (names.stream().anyMatch(output::equalsIgnoreCase)) {
+      throw new BadInputException(
+          "The DataFrame already has a column \"%s\". Name another with setOutputCol."
+              .formatted(output));
+    }
+    return schema.add(output, ClustersColumn.TYPE);
+  }
+
+  @Override
+  public CorefTransformer copy(ParamMap extra) {
+    return defaultCopy(extra);
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+
+  public Param<String> inputCol() {
+    return inputCol;
+  }
+
+  public Param<String> outputCol() {
+    return outputCol;
+  }
+
+  public Param<String> model() {
+    return model;
+  }
+
+  public Param<String> cache() {
+    return cache;
+  }
+
+  public BooleanParam recall() {
+    return recall;
+  }
+
+  public DoubleParam candidates() {
+    return candidates;
+  }
+
+  public Param<String> device() {
+    return device;
+  }
+
+  public Param<String> precision() {
+    return precision;
+  }
+
+  private <T> CorefTransformer with(Param<T> setting, T value) {
+    set(setting, value);
+    return this;
+  }
+
+  private double candidatesPerWord() {
+    double perWord = (Double) getOrDefault(candidates);
+    if (!(perWord >= 0 && perWord <= 1)) {
+      throw new BadInputException(
+          "candidates is %s. Give a number from 0 to 1, such as 0.4.".formatted(perWord));
+    }
+    return perWord;
+  }
+
+  private <E extends Enum<E>> E choice(Param<String> setting, E[] choices) {
+    String given = getOrDefault(setting);
+    return Arrays.stream(choices)
+        .filter(choice -> choice.name().equals(given.toUpperCase(Locale.ROOT)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s is \"%s\". Give %s.".formatted(setting.name(), given, setting.doc())));
+  }
+}
