@@ -121,7 +121,8 @@ final class TrainCommand implements Callable<Integer> {
   @Option(
       names = "--masking",
       paramLabel = "SHARE",
-      description = "Pieces hidden from the encoder.")
+      description =
+          "Pieces hidden from the encoder. With 0, layers without adapters run only once.")
   private double masking = 0.05;
 
   @Option(
@@ -149,6 +150,9 @@ final class TrainCommand implements Callable<Integer> {
       paramLabel = "X",
       description = "The weight of also matching the teacher's word vectors.")
   private double imitation;
+
+  @Option(names = "--dev-every", paramLabel = "N", description = "Epochs between scores on dev.")
+  private int devEvery = 1;
 
   @Option(names = "--seed", paramLabel = "N", description = "Seeds all that is random.")
   private int seed;
@@ -191,6 +195,7 @@ final class TrainCommand implements Callable<Integer> {
             masking,
             noise,
             imitation,
+            devEvery,
             seed);
     List<LabelledDocument> trainDocuments = GoldFiles.read(train);
     List<LabelledDocument> devDocuments = GoldFiles.read(dev);

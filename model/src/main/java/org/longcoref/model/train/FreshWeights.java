@@ -37,6 +37,11 @@ public final class FreshWeights {
     return fresh.weights;
   }
 
+  /** The layer of an adapter's tensor; -1 for one of the heads. */
+  static int layerOf(String name) {
+    return name.startsWith("adapters.") ? Integer.parseInt(name.split("\\.", -1)[1]) : -1;
+  }
+
   private void finder(BilinearShape shape, int encoderWidth) {
     int hidden = 2 * shape.width();
     constant("heads.shift", 0, encoderWidth);

@@ -22,7 +22,7 @@ final class Learner {
   private final Script script;
   private final Map<String, int[]> shapes = new LinkedHashMap<>();
 
-  Learner(Script script, Map<String, Weights> initial, Recipe recipe) {
+  Learner(Script script, Map<String, Weights> initial, Recipe recipe, int frozenLayers) {
     this.script = script;
     int total = initial.values().stream().mapToInt(weights -> weights.values().length).sum();
     Weights flat = Weights.zeros(total);
@@ -32,10 +32,9 @@ final class Learner {
     for (Map.Entry<String, Weights> entry : initial.entrySet()) {
       String name = entry.getKey();
       float[] values = entry.getValue().values();
-      double rate =
-          FIXED.contains(name)
-              ? 0
-              : name.startsWith("adapters.") ? recipe.adapterRate() : recipe.rate();
+      int layer = FreshWeights.layerOf(name);
+      boolean fixed = FIXED.contains(name) || (layer >= 0 && layer < frozenLayers);
+      double rate = fixed ? 0 : layer >= 0 ? recipe.adapterRate() : recipe.rate();
       shapes.put(name, entry.getValue().shape());
       script.run(
           "enrol",

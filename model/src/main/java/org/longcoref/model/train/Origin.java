@@ -43,30 +43,17 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
   /** The shape of the new model, whose entities have these types. */
   BilinearShape shape(Recipe recipe, List<String> types) {
     EncoderConfig sizes = EncoderConfig.read(encoder.folder());
-    BilinearShape from =
-        model != null
-            ? BilinearShape.of(model.config().shape())
-            : new BilinearShape(
-                sizes.layers(),
-                SEGMENT_PIECES,
-                CONTEXT_PIECES,
-                Wording.Style.PLAIN,
-                MAX_WORDS,
-                false,
-                Math.min(WIDTH, sizes.width()),
-                PairFeatures.COUNT,
-                RECENT_MENTIONS,
-                types);
+    BilinearShape from = model == null ? null : BilinearShape.of(model.config().shape());
     return new BilinearShape(
-        recipe.layers() > 0 ? recipe.layers() : from.layers(),
-        from.segmentPieces(),
-        from.contextPieces(),
-        from.wording(),
-        from.maxWords(),
-        from.crossing(),
-        from.width(),
-        from.features(),
-        from.recentMentions(),
+        recipe.layers() > 0 ? recipe.layers() : from == null ? sizes.layers() : from.layers(),
+        SEGMENT_PIECES,
+        CONTEXT_PIECES,
+        Wording.Style.PLAIN,
+        from == null ? MAX_WORDS : from.maxWords(),
+        false,
+        from == null ? Math.min(WIDTH, sizes.width()) : from.width(),
+        PairFeatures.COUNT,
+        RECENT_MENTIONS,
         types);
   }
 
@@ -75,7 +62,10 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
     return model != null && BilinearShape.of(model.config().shape()).layers() == shape.layers();
   }
 
-  /** Fresh weights, overlaid with the model's. Its adapters are kept, at their own rank or more. */
+  /**
+   * Fresh weights, overlaid with the model's. Adapters and feature tables may grow, and never
+   * shrink.
+   */
   Map<String, Weights> weights(BilinearShape shape, EncoderConfig sizes, Recipe recipe) {
     Map<String, Weights> weights =
         FreshWeights.of(
@@ -91,16 +81,13 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
     SafeTensors.read(model.folder().resolve(ModelFiles.WEIGHTS))
         .forEach(
             (name, trained) -> {
-              if (name.startsWith("adapters.")) {
-                if (Integer.parseInt(name.split("\\.", -1)[1]) < shape.layers()) {
-                  weights.merge(
-                      name,
-                      trained,
-                      (fresh, old) ->
-                          fresh.values().length > old.values().length ? overlay(fresh, old) : old);
-                }
-              } else if (sameTypes || !name.startsWith("heads.type.")) {
-                weights.put(name, trained);
+              if (FreshWeights.layerOf(name) < shape.layers()
+                  && (sameTypes || !name.startsWith("heads.type."))) {
+                weights.merge(
+                    name,
+                    trained,
+                    (fresh, old) ->
+                        fresh.values().length > old.values().length ? overlay(fresh, old) : old);
               }
             });
     return weights;

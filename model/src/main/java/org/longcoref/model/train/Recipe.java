@@ -12,6 +12,7 @@ import org.longcoref.BadInputException;
  * @param masking the share of pieces that are hidden from the encoder
  * @param noise the share of mentions that are filed under a wrong entity before the next is linked
  * @param imitation the weight of matching a teacher's word vectors, beside its answers
+ * @param devEvery epochs between scores on dev
  */
 public record Recipe(
     int layers,
@@ -25,9 +26,12 @@ public record Recipe(
     double masking,
     double noise,
     double imitation,
+    int devEvery,
     long seed) {
   public Recipe {
-    require(epochs >= 1 && rank >= 1, "--epochs and --rank must be 1 or more.");
+    require(
+        epochs >= 1 && rank >= 1 && devEvery >= 1,
+        "--epochs, --rank and --dev-every must be 1 or more.");
     require(layers >= 0 && adaptedLayers >= 0, "--layers and --adapted-layers cannot be negative.");
     require(
         rate > 0 && adapterRate >= 0 && imitation >= 0,
@@ -37,6 +41,11 @@ public record Recipe(
           share >= 0 && share < 1,
           "--dropout, --masking and --noise are shares, from 0 to below 1.");
     }
+  }
+
+  /** How many of a model's layers are left as they are. */
+  int frozenLayers(int modelLayers) {
+    return Math.max(0, modelLayers - adaptedLayers);
   }
 
   private static void require(boolean holds, String otherwise) {

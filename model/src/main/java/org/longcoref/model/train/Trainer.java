@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
@@ -98,8 +99,10 @@ public final class Trainer {
 
   private void learn(Network network, @Nullable Teacher teacher, TrainingFolder folder)
       throws IOException {
+    int frozenLayers = recipe.frozenLayers(shape.layers());
     List<LabelledDocument> passages = Passages.of(course.train(), network.heads());
-    Learner learner = new Learner(network.script(), initialWeights(network, passages), recipe);
+    Learner learner =
+        new Learner(network.script(), initialWeights(network, passages), recipe, frozenLayers);
     Teacher imitated = recipe.imitation() > 0 ? teacher : null;
     if (imitated != null) {
       imitated.requireLike(course.origin());
@@ -118,13 +121,25 @@ public final class Trainer {
         passages.size());
 
     Lessons lessons = new Lessons(network, shape, recipe);
+    // Masking changes what the frozen layers read, so their output can be kept only without it.
+    FrozenStates kept =
+        frozenLayers > 0 && recipe.masking() == 0
+            ? new FrozenStates(network, frozenLayers, folder)
+            : null;
+    learner.useAverage();
     Pace pace = new Pace(step, steps);
     Timer checkpoints = new Timer(checkpointInterval);
     Timer reports = new Timer(REPORT_INTERVAL);
     for (; step < steps; step++) {
       SplittableRandom random = new SplittableRandom(recipe.seed() << 32 | step);
+      int number = passageAt(step, passages.size());
       Lessons.Lesson lesson =
-          lessons.of(Passages.varied(passageAt(step, passages), random), random);
+          lessons.of(
+              kept == null ? Passages.varied(passages.get(number), random) : passages.get(number),
+              random);
+      if (kept != null) {
+        kept.addTo(lesson, number);
+      }
       lesson.arrays().put("seed", new int[] {random.nextInt(Integer.MAX_VALUE)});
       if (imitated != null) {
         try (Value words = imitated.wordVectors(lesson.batch())) {
@@ -134,7 +149,7 @@ public final class Trainer {
       }
       pace.add(learner.differentiate(lesson.arrays()));
       learner.descend(step, steps);
-      if ((step + 1) % passages.size() == 0) {
+      if ((step + 1) % (passages.size() * recipe.devEvery()) == 0 || step + 1 == steps) {
         endEpoch((step + 1) / passages.size(), network, learner, folder, pace);
       } else if (reports.isDue()) {
         messages.println("Step " + (step + 1) + " of " + steps + ": " + pace.report());
@@ -156,10 +171,10 @@ public final class Trainer {
     return checkpoint.steps();
   }
 
-  private LabelledDocument passageAt(int step, List<LabelledDocument> passages) {
-    List<LabelledDocument> order = new ArrayList<>(passages);
-    Collections.shuffle(order, new Random(recipe.seed() * 1_000_003 + step / passages.size()));
-    return order.get(step % passages.size());
+  private int passageAt(int step, int passages) {
+    List<Integer> order = new ArrayList<>(IntStream.range(0, passages).boxed().toList());
+    Collections.shuffle(order, new Random(recipe.seed() * 1_000_003 + step / passages));
+    return order.get(step % passages);
   }
 
   Map<String, Weights> initialWeights(Network network, List<LabelledDocument> passages) {

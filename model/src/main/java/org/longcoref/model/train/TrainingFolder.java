@@ -93,6 +93,11 @@ final class TrainingFolder implements AutoCloseable {
     publish(work.resolve(ModelFiles.CONFIG), folder.resolve(ModelFiles.CONFIG));
   }
 
+  /** A place for what can be computed again, which is removed when training ends. */
+  Path scratch(String name) {
+    return work.resolve(name);
+  }
+
   /** Leaves the model alone in the folder. */
   void finish() throws IOException {
     try (Stream<Path> files = Files.list(work)) {
@@ -144,7 +149,7 @@ final class TrainingFolder implements AutoCloseable {
     }
   }
 
-  private static void publish(Path draft, Path file) throws IOException {
+  static void publish(Path draft, Path file) throws IOException {
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
   }
 }

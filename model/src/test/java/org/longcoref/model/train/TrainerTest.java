@@ -29,6 +29,7 @@ import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
@@ -122,6 +123,25 @@ class TrainerTest {
   }
 
   @Test
+  void fineTuningTheHeadsAloneLeavesTheAdaptersAsTheyWere(@TempDir Path folder) throws IOException {
+    Recipe headsAlone = new Recipe(0, 0, 2, 2, 1e-3, 1e-2, "dual:3+3", 0, 0, 0, 0, 2, 7);
+    ModelConfig tuned =
+        new Trainer(course(Origin.of(learned), headsAlone, 5), CPU, QUIET).train(folder);
+    Map<String, Weights> before = SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS));
+    SafeTensors.read(folder.resolve(ModelFiles.WEIGHTS))
+        .forEach(
+            (name, after) -> {
+              boolean fixed = name.matches("adapters.*|heads.shift|heads.scale");
+              if (fixed || name.endsWith(".weight")) {
+                assertThat(Arrays.equals(after.values(), before.get(name).values()))
+                    .as(name)
+                    .isEqualTo(fixed);
+              }
+            });
+    assertThat(tuned.provenance().at("/dev_scores/conll").asDouble()).isGreaterThan(90);
+  }
+
+  @Test
   void aFinishedModelIsNeverOverwritten() {
     assertThatThrownBy(
             () -> new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET).train(learned.folder()))
@@ -165,7 +185,7 @@ class TrainerTest {
           new Lessons(network, bare.shape(course.recipe(), course.types()), course.recipe())
               .of(Stories.of(1, 40, 6).get(0), random)
               .arrays();
-      new Learner(network.script(), weights, course.recipe()).differentiate(lesson);
+      new Learner(network.script(), weights, course.recipe(), 0).differentiate(lesson);
       float[] gradient = network.script().fetch("state.gradient");
       int at = 0;
       for (Map.Entry<String, Weights> entry : weights.entrySet()) {
@@ -176,9 +196,11 @@ class TrainerTest {
             Math.sqrt(IntStream.range(0, slope.length).mapToDouble(i -> slope[i] * slope[i]).sum());
         double step = 0.003;
         shift(values, slope, step / length);
-        float above = new Learner(network.script(), weights, course.recipe()).differentiate(lesson);
+        float above =
+            new Learner(network.script(), weights, course.recipe(), 0).differentiate(lesson);
         shift(values, slope, -2 * step / length);
-        float below = new Learner(network.script(), weights, course.recipe()).differentiate(lesson);
+        float below =
+            new Learner(network.script(), weights, course.recipe(), 0).differentiate(lesson);
         shift(values, slope, step / length);
         assertThat((above - below) / (2 * step))
             .as(entry.getKey())
@@ -207,7 +229,8 @@ class TrainerTest {
   }
 
   private static Recipe recipe(int layers, int epochs, double imitation) {
-    return new Recipe(layers, 2, 2, epochs, 2e-2, 1e-2, "dual:3+3", 0.05, 0.01, 0.02, imitation, 7);
+    return new Recipe(
+        layers, 2, 2, epochs, 2e-2, 1e-2, "dual:3+3", 0.05, 0.01, 0.02, imitation, 1, 7);
   }
 
   private static Course course(Origin origin, Recipe recipe, int documents) {
