@@ -1,13 +1,12 @@
 package org.longcoref.cli;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.SparkConf;
-import org.apache.spark.deploy.SparkHadoopUtil;
 import org.longcoref.BadInputException;
 import org.longcoref.job.Manifest;
 import org.longcoref.stats.Statistics;
+import org.longcoref.stats.Statistics.Entity;
 import org.longcoref.stats.StatsJob;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,8 +46,7 @@ final class StatsCommand implements Runnable {
     }
     sparkFlags.quietLog();
     // Before Spark starts, so that a wrong folder is refused at once.
-    Configuration hadoop = SparkHadoopUtil.get().newConfiguration(new SparkConf());
-    Manifest manifest = Manifest.read(hadoop, run);
+    Manifest manifest = Manifest.read(SparkFlags.hadoop(), run);
     try (SparkFlags.Session session = sparkFlags.open()) {
       StatsJob job = new StatsJob(session.spark(), run, spec.commandLine().getErr());
       PrintWriter out = spec.commandLine().getOut();
@@ -63,15 +61,14 @@ final class StatsCommand implements Runnable {
     totals.print(out);
     out.println();
     if (!statistics.topEntities().isEmpty()) {
-      TextTable entities = new TextTable("Entity", "Mentions", "Document");
-      statistics.topEntities().stream()
-          .limit(ENTITIES_SHOWN)
-          .forEach(
-              entity ->
-                  entities.add(
-                      shortened(Objects.requireNonNullElse(entity.name(), "(only pronouns)")),
-                      entity.mentions(),
-                      shortened(entity.document())));
+      TextTable entities = new TextTable("Most mentioned", "Mentions");
+      List<Entity> top = statistics.topEntities().stream().limit(ENTITIES_SHOWN).toList();
+      boolean oneDocument = statistics.documents() == 1;
+      for (Entity entity : top) {
+        String name = shortened(Objects.requireNonNullElse(entity.name(), "(only pronouns)"));
+        entities.add(
+            oneDocument ? name : name + ", in " + shortened(entity.document()), entity.mentions());
+      }
       entities.print(out);
       out.println();
     }

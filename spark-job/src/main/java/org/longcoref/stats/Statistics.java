@@ -47,6 +47,10 @@ public final class Statistics {
     return totals;
   }
 
+  public long documents() {
+    return total("documents");
+  }
+
   public List<Entity> topEntities() {
     return rows(StatsTable.TOP_ENTITIES).stream()
         .map(
@@ -106,7 +110,7 @@ public final class Statistics {
     if (sum(StatsTable.ENTITY_FREQUENCY, "estimated_misses") > 0) {
       findings.add(
           say(
-              "The most mentioned %d%% of entities cause %.0f%% of the estimated misses (the paper: 97%% on LitBank).",
+              "The most mentioned %d%% of entities cause %.0f%% of the estimated misses.",
               TOP_PERCENT, percentOfMissesByTopEntities()));
     }
     if (!rows(StatsTable.REPLAY).isEmpty()) {

@@ -13,8 +13,15 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
@@ -38,6 +45,7 @@ import org.longcoref.tables.Table;
 public final class StatsJob {
   private static final String TABLES = "stats";
   private static final String REPORT = "report.html";
+  private static final int QUERIES_AT_ONCE = 3;
   private static final int LONGEST_TEXT = 200;
   private static final List<Table> READ = List.of(Table.CLUSTERS, Table.CACHE_STATS, Table.ERRORS);
 
@@ -106,19 +114,32 @@ public final class StatsJob {
   }
 
   private Map<StatsTable, List<Row>> writeTables() {
-    Map<StatsTable, StructType> schemas = new EnumMap<>(StatsTable.class);
     messages.println("Aggregating the tables of " + run);
-    for (StatsTable table : StatsTable.values()) {
-      if (table != StatsTable.REPLAY) {
-        schemas.put(table, write(table, spark.sql(Resources.text(table.folderName() + ".sql"))));
-      }
-    }
+    Map<StatsTable, StructType> schemas =
+        inParallel(
+            EnumSet.complementOf(EnumSet.of(StatsTable.REPLAY)),
+            table -> write(table, spark.sql(Resources.text(table.folderName() + ".sql"))));
     messages.println("Replaying a sample through other caches");
     schemas.put(StatsTable.REPLAY, write(StatsTable.REPLAY, ReplayStage.DEFAULT.run(spark)));
+    return inParallel(
+        schemas.keySet(), table -> firstRows(table, Objects.requireNonNull(schemas.get(table))));
+  }
 
-    Map<StatsTable, List<Row>> shown = new EnumMap<>(StatsTable.class);
-    schemas.forEach((table, schema) -> shown.put(table, firstRows(table, schema)));
-    return shown;
+  /** On all but huge runs, a query's time goes to planning it, which takes one core. */
+  private static <T> Map<StatsTable, T> inParallel(
+      Set<StatsTable> tables, Function<StatsTable, T> work) {
+    ExecutorService threads = Executors.newFixedThreadPool(QUERIES_AT_ONCE);
+    try {
+      Map<StatsTable, CompletableFuture<T>> started = new EnumMap<>(StatsTable.class);
+      tables.forEach(
+          table ->
+              started.put(table, CompletableFuture.supplyAsync(() -> work.apply(table), threads)));
+      Map<StatsTable, T> results = new EnumMap<>(StatsTable.class);
+      started.forEach((table, result) -> results.put(table, result.join()));
+      return results;
+    } finally {
+      threads.shutdownNow();
+    }
   }
 
   /** With a limit, Spark sorts without sampling, and writes one file. */

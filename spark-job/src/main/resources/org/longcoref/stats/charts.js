@@ -2,7 +2,7 @@
 "use strict";
 
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const short = (number) => (number >= 1e6 ? `${Math.round(number / 1e6)}M` : number >= 1e4 ? `${Math.round(number / 1e3)}k` : whole(number));
+const short = (number) => (number >= 1e6 ? `${Math.round(number / 1e6)}M` : number >= 1e3 ? `${Math.round(number / 1e3)}k` : whole(number));
 
 function axis(type, name, more = {}) {
   return {
@@ -18,6 +18,15 @@ function axis(type, name, more = {}) {
 
 const percentAxis = (name, more) => axis("value", name, { nameGap: 42, axisLabel: { formatter: "{value}%" }, ...more });
 
+function groupAxis(id, name, groups) {
+  const crowded = byId(id).clientWidth / groups.length < 66;
+  return axis("category", name, {
+    data: groups.map((group) => group.label),
+    nameGap: crowded ? 44 : 28,
+    axisLabel: { interval: 0, fontSize: 11, rotate: crowded ? 35 : 0 },
+  });
+}
+
 function draw(id, option) {
   const box = byId(id);
   const chart = echarts.getInstanceByDom(box) ?? echarts.init(box, null, { renderer: "svg" });
@@ -25,7 +34,7 @@ function draw(id, option) {
     {
       animation: false,
       textStyle: { fontFamily: "system-ui, sans-serif" },
-      grid: { left: 58, right: 16, top: 44, bottom: 44 },
+      grid: { left: 46, right: 18, top: 44, bottom: option.xAxis.nameGap + 16 },
       legend: { textStyle: { color: colour("ink") }, itemHeight: 11 },
       tooltip: { trigger: "axis", confine: true, valueFormatter: (value) => percent(value ?? 0, 2) },
       ...option,
@@ -51,7 +60,7 @@ function drawShares(id, rows, column, factor, axisName, measures) {
   const groups = ranges(rows, column, factor);
   draw(id, {
     color: [colour("grey"), colour("blue")],
-    xAxis: axis("category", axisName, { data: groups.map((group) => group.label) }),
+    xAxis: groupAxis(id, axisName, groups),
     yAxis: percentAxis(""),
     series: measures.map((measure) => ({
       type: "bar",
@@ -68,7 +77,7 @@ function drawOutcomes(id, axisName, groups) {
   const outcomes = { local: "hit in L", global: "hit in G", recall: "recalled", new: "new entity" };
   draw(id, {
     color: ["orange", "blue", "red", "grey"].map(colour),
-    xAxis: axis("category", axisName, { data: groups.map((group) => group.label) }),
+    xAxis: groupAxis(id, axisName, groups),
     yAxis: percentAxis("", { max: 100 }),
     series: Object.entries(outcomes).map(([outcome, name]) => ({
       type: "bar",

@@ -26,7 +26,7 @@ class StatsScaleTest {
 
   @BeforeAll
   static void generate(@TempDir Path folder) throws IOException {
-    run = Runs.generated(folder, DOCUMENTS);
+    run = GivenRuns.generated(folder, DOCUMENTS);
   }
 
   @Test
@@ -37,8 +37,8 @@ class StatsScaleTest {
         .contains(String.format(Locale.ROOT, " %,d", MENTIONS), "Suggested cache: dual:250+250")
         .doesNotContain("disagree");
     assertThat(Files.size(run.resolve("report.html"))).isLessThan(1_200_000);
-    assertThat(Runs.lines(run, "top_entities")).hasSize(1000);
-    assertThat(Runs.lines(run, "replay", "sampled_documents")).containsOnly("2000");
+    assertThat(GivenRuns.lines(run, "top_entities")).hasSize(1000);
+    assertThat(GivenRuns.lines(run, "replay", "sampled_documents")).containsOnly("2000");
   }
 
   /** Only the long documents miss, at each of their 600 later mentions. */

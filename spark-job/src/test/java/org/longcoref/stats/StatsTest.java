@@ -17,7 +17,7 @@ class StatsTest {
 
   @BeforeAll
   static void runStatsOverEarlierResults(@TempDir Path folder) throws IOException {
-    run = Runs.small(folder.resolve("a [run] 100%"));
+    run = GivenRuns.small(folder.resolve("a [run] 100%"));
     Files.createDirectories(run.resolve("stats/summary/stale"));
     Files.writeString(run.resolve("report.html"), "stale");
     stats = Cli.run("stats", run);
@@ -34,14 +34,14 @@ class StatsTest {
             "Entities 16",
             "Rejected documents 3",
             "Words a second 1,234",
-            "Ann 3 note",
+            "Ann, in note 3",
             "Rejected: 2 broken_row, 1 binary.",
             "Documents that do not look like English: 1.",
             "Under dual:2+2, 4.5% of mentions found their entity in L, 18.2% in G and 4.5% by recall; 72.7% began a new one.",
             "Estimated misses: 3, or 13.64% of mentions.",
             "Gold misses, by the input's labels: 1, or 25.00% of 4 gold mentions.",
             // 6% of 16 entities is 0.96 of the first, which has one of the three misses.
-            "The most mentioned 6% of entities cause 32% of the estimated misses (the paper: 97% on LitBank).",
+            "The most mentioned 6% of entities cause 32% of the estimated misses.",
             "Suggested cache: dual:5+5, the smallest dual one tried whose estimated miss ratio (0.00%) is within 0.5%.",
             "Report: " + run.resolve("report.html"));
     assertThat(stats.out()).doesNotContain("disagree", "\u001b");
@@ -57,7 +57,7 @@ class StatsTest {
   void entitiesAreRankedOneByOneAndByName() {
     assertThat(lines("top_entities", "name", "mention_count", "spread", "evictions"))
         .hasSize(16)
-        .startsWith(Runs.MARKUP + " 4 512 2", "Ann 3 3 0", "the guest 2 8 1");
+        .startsWith(GivenRuns.MARKUP + " 4 512 2", "Ann 3 3 0", "the guest 2 8 1");
     assertThat(lines("top_names")).hasSize(13).startsWith("Ann 2 5");
     assertThat(lines("entity_types")).containsExactly("place 12 12", "person 4 10");
   }
@@ -103,7 +103,7 @@ class StatsTest {
   @Test
   void aLongIdIsWholeInTheTablesAndCutShortInTheReport() {
     assertThat(lines("error_reasons"))
-        .containsExactly("broken_row 2 a", "binary 1 " + Runs.LONG_ID);
+        .containsExactly("broken_row 2 a", "binary 1 " + GivenRuns.LONG_ID);
     assertThat(run.resolve("report.html"))
         .content()
         .contains("x".repeat(200) + "…")
@@ -112,13 +112,13 @@ class StatsTest {
 
   @Test
   void aRunThatLostItsRowsGetsEmptyTablesAndAWarning(@TempDir Path folder) throws IOException {
-    Path manifest = Runs.empty(folder).resolve("manifest.json");
+    Path manifest = GivenRuns.empty(folder).resolve("manifest.json");
     Files.writeString(
         manifest, Files.readString(manifest).replace("\"documents\": 0", "\"documents\": 7"));
 
     assertThat(Cli.run("stats", folder).out())
         .contains("The tables disagree", "The run found no mentions.");
-    assertThat(Runs.lines(folder, "top_entities", "name")).isEmpty();
+    assertThat(GivenRuns.lines(folder, "top_entities", "name")).isEmpty();
   }
 
   @Test
@@ -136,6 +136,6 @@ class StatsTest {
   }
 
   private static List<String> lines(String table, String... columns) {
-    return Runs.lines(run, table, columns);
+    return GivenRuns.lines(run, table, columns);
   }
 }

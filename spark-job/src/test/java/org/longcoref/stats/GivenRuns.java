@@ -21,7 +21,7 @@ import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
 /** Runs whose clusters are given, so that their statistics can be worked out beforehand. */
-final class Runs {
+public final class GivenRuns {
   static final String MARKUP = "</script><img src=x>{a|b} $1 {{data}}";
   static final String NOVEL = "<!--<script><b>novel</b>\u001b[2J";
   static final String LONG_ID = "x".repeat(100_000);
@@ -34,10 +34,10 @@ final class Runs {
        "times": {"started": "2025-01-01T00:00:00Z", "words_per_second": 1234.4}}
       """;
 
-  private Runs() {}
+  private GivenRuns() {}
 
   /** A novel of 1,000 words with three misses, a labelled note, a blank, and three rejections. */
-  static Path small(Path folder) throws IOException {
+  public static Path small(Path folder) throws IOException {
     List<Cluster> novel = new ArrayList<>();
     List<Mention> hero =
         List.of(
