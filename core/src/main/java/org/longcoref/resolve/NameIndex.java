@@ -1,0 +1,98 @@
+package org.longcoref.resolve;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Name;
+
+/**
+ * The entity of each name, cached or not. When it is full, a rare name from long ago makes room.
+ */
+final class NameIndex {
+  static final int CAPACITY = 1024;
+
+  /** How many of the least recent names compete to leave. */
+  private static final int SAMPLE = 32;
+
+  /** A name, the entity that has it, and how often it has been used. */
+  static final class Entry {
+    final Name name;
+    Entity entity;
+    int uses;
+
+    private Entry(Name name, Entity entity) {
+      this.name = name;
+      this.entity = entity;
+    }
+  }
+
+  private final Map<Name, Entry> entries = new LinkedHashMap<>();
+  private final Map<String, List<Entry>> byWord = new HashMap<>();
+  private final Map<Entity, Integer> namesHeld = new IdentityHashMap<>();
+
+  @Nullable Entry find(Name name) {
+    return entries.get(name);
+  }
+
+  List<Entry> entries() {
+    return List.copyOf(entries.values());
+  }
+
+  /** The other names that have a word of this one. */
+  List<Entry> namesakes(Name name) {
+    List<Entry> found = new ArrayList<>();
+    for (String word : name.words()) {
+      for (Entry entry : byWord.getOrDefault(word, List.of())) {
+        if (!entry.name.equals(name) && !found.contains(entry)) {
+          found.add(entry);
+        }
+      }
+    }
+    return found;
+  }
+
+  boolean holds(Entity entity) {
+    return namesHeld.containsKey(entity);
+  }
+
+  /**
+   * Counts a use of a name, which is this entity's if it is new. Gives any entity that loses one.
+   */
+  List<Entity> use(Name name, Entity entity) {
+    Entry entry = entries.remove(name);
+    if (entry == null) {
+      entry = new Entry(name, entity);
+      namesHeld.merge(entity, 1, Integer::sum);
+      for (String word : name.words()) {
+        byWord.computeIfAbsent(word, first -> new ArrayList<>(2)).add(entry);
+      }
+    }
+    entry.uses++;
+    entries.put(name, entry);
+    return entries.size() > CAPACITY ? List.of(evict()) : List.of();
+  }
+
+  private Entity evict() {
+    Entry rarest =
+        entries.values().stream()
+            .limit(SAMPLE)
+            .min(java.util.Comparator.comparingInt(entry -> entry.uses))
+            .orElseThrow();
+    entries.remove(rarest.name);
+    for (String word : rarest.name.words()) {
+      List<Entry> sharing = Objects.requireNonNull(byWord.get(word));
+      sharing.remove(rarest);
+      if (sharing.isEmpty()) {
+        byWord.remove(word);
+      }
+    }
+    namesHeld.compute(
+        rarest.entity, (entity, count) -> count == null || count == 1 ? null : count - 1);
+    return rarest.entity;
+  }
+}

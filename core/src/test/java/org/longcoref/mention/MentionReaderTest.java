@@ -1,0 +1,68 @@
+package org.longcoref.mention;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MentionReaderTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      {1 Mr. J. R. Hale} came.                        | mr/j r hale
+      {1 Poor little Ann} came.                       | /ann
+      I met {1 Doctor Wu, who had a cold}.            | dr/wu
+      I met {1 the Queen of Spades}.                  | /queen of spades
+      I met {1 the miserable Hatter}.                 | /hatter
+      I met {1 Madame de Vere}.                       | madame/de vere
+      I met {1 Tom's niece}.                          |
+      I met {1 a friend of Tom}.                      |
+      I met {1 Ann and Tom}.                          |
+      I met {1 Ann, Ned and Tom}.                     |
+      I met {1 the London police}.                    |
+      {1 Sir}, it is late.                            |
+      {1 People} came, and more people.               |
+      {1 Will} came, as I told Will he will.          | /will
+      """)
+  void aMentionHasANameOnlyIfItIsItsOwn(String marked, String expected) {
+    Name name = Marked.of(marked).mentions().get(0).name();
+    assertThat(name == null ? null : name.title() + "/" + String.join(" ", name.words()))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Mr. Hale, Mister Hale, SAME",
+    "Mr. Hale, Hale, COMPATIBLE",
+    "T. Hale, Tom Hale, COMPATIBLE",
+    "Dr. Hale, Mr. Hale, COMPATIBLE",
+    "Mr. Hale, Mrs. Hale, RIVAL",
+    "Miss Hale, Mrs. Hale, RIVAL",
+    "Tom Hale, Ned Hale, RIVAL",
+    "Mr. Hale, Sir Tom Hale, RIVAL",
+    "Tom, Ned, UNRELATED"
+  })
+  void namesRelateAlikeInBothDirections(String one, String other, Name.Relation expected) {
+    List<Mention> mentions = Marked.of("I met {1 %s} and {2 %s}.".formatted(one, other)).mentions();
+    assertThat(mentions.get(0).name().relationTo(mentions.get(1).name())).isEqualTo(expected);
+    assertThat(mentions.get(1).name().relationTo(mentions.get(0).name())).isEqualTo(expected);
+  }
+
+  @Test
+  void aQuotationKnowsItsSpeechTagOnEitherSide() {
+    Marked text =
+        Marked.of(
+            "“{1 I} came,” said {1 Tom} to {2 Ann}, “and {1 I} saw.” {2 She} said, “{2 I} know.”\n\n“Do {2 you}?”");
+    assertThat(
+            text.mentions().stream()
+                .filter(mention -> mention.voice().quoted())
+                .map(mention -> mention.voice().tag())
+                .map(tag -> tag == null ? "" : text.document().text(tag.span())))
+        .containsExactly("Tom", "Tom", "She", "");
+  }
+}

@@ -1,0 +1,113 @@
+package org.longcoref.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.cache.CacheSpec;
+import org.longcoref.resolve.Resolution;
+import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
+import org.longcoref.text.Splitter;
+
+class CorefModelTest {
+  private static final ResolveOptions SMALL =
+      new ResolveOptions(CacheSpec.parse("dual:2+2"), true, 0);
+  private static final List<String> WORDS =
+      List.of("Ann Tom Mr. Hale she he I you the boy saw her his house , . . “ ” said".split(" "));
+  private static final List<Document> DOCUMENTS =
+      IntStream.of(900, 0, 1, 40, 5, 300, 700, 60, 61, 120)
+          .mapToObj(CorefModelTest::babble)
+          .toList();
+
+  private static CorefModel model;
+
+  @BeforeAll
+  static void load(@TempDir Path folder) {
+    model = CorefModel.load(TinyModel.create(folder), TestHardware.ONE_THREAD);
+  }
+
+  @AfterAll
+  static void close() {
+    model.close();
+  }
+
+  @Test
+  void documentsLinkedInStepGetTheClustersThatEachGetsAlone() {
+    List<Resolution> together = model.resolve(DOCUMENTS, SMALL, words -> {});
+    assertThat(together.get(0).counts().globalHits()).isPositive();
+    assertThat(together.get(0).counts().evictions()).isPositive();
+    List<Resolution> alone =
+        DOCUMENTS.parallelStream()
+            .map(document -> model.resolve(List.of(document), SMALL, words -> {}).get(0))
+            .toList();
+    assertThat(together.stream().map(Resolution::spans))
+        .containsExactlyElementsOf(alone.stream().map(Resolution::spans).toList());
+    assertThat(together.stream().map(Resolution::counts))
+        .containsExactlyElementsOf(alone.stream().map(Resolution::counts).toList());
+  }
+
+  @Test
+  void severalCachesOnOneEncodingGiveWhatEachGivesAlone() {
+    List<ResolveOptions> options =
+        Stream.of("lru:3", "unbounded", "distance:20")
+            .map(cache -> new ResolveOptions(CacheSpec.parse(cache), false, 0))
+            .toList();
+    AtomicInteger words = new AtomicInteger();
+    List<Run> runs = model.compare(DOCUMENTS, null, options, words::addAndGet);
+    assertThat(words).hasValue(DOCUMENTS.stream().mapToInt(Document::wordCount).sum());
+    for (int at = 0; at < options.size(); at++) {
+      assertThat(runs.get(at).resolutions())
+          .isEqualTo(model.resolve(DOCUMENTS, options.get(at), done -> {}));
+    }
+  }
+
+  @Test
+  void givenMentionsAreAllLinkedAndNoOthers() {
+    List<Span> given =
+        List.of(new Span(0, 0), new Span(0, 9), new Span(400, 401), new Span(880, 880));
+    Resolution resolution =
+        model
+            .compare(DOCUMENTS.subList(0, 1), List.of(given), List.of(SMALL), words -> {})
+            .get(0)
+            .resolutions()
+            .get(0);
+    assertThat(resolution.spans().stream().flatMap(List::stream))
+        .containsExactlyInAnyOrderElementsOf(given);
+  }
+
+  @Test
+  void theBestCandidatesAreLinkedAndThoseThatStayAloneAndBelowZeroAreDropped() {
+    Resolution resolution =
+        model
+            .resolve(
+                DOCUMENTS.subList(0, 1),
+                new ResolveOptions(CacheSpec.DEFAULT, false, 0.4),
+                words -> {})
+            .get(0);
+    assertThat(resolution.counts().dropped()).isPositive();
+    assertThat(resolution.mentionCount() + resolution.counts().dropped()).isBetween(300, 365);
+    assertThat(resolution.clusters())
+        .noneMatch(
+            cluster -> cluster.mentions().size() == 1 && cluster.mentions().get(0).score() < 0);
+  }
+
+  private static Document babble(int words) {
+    return Splitter.split(
+        "d" + words,
+        new Random(words)
+            .ints(words, 0, WORDS.size())
+            .mapToObj(WORDS::get)
+            .collect(Collectors.joining(" ")));
+  }
+}

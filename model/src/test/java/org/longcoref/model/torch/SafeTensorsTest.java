@@ -1,0 +1,53 @@
+package org.longcoref.model.torch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.BadInputException;
+
+class SafeTensorsTest {
+  @TempDir Path folder;
+
+  @Test
+  void aTensorOfManyChunksReadsBackTheSame() {
+    Weights written = Weights.zeros(700, 1001);
+    Random random = new Random(0);
+    for (int at = 0; at < written.values().length; at++) {
+      written.values()[at] = (float) random.nextGaussian();
+    }
+    SafeTensors.write(folder.resolve("w"), Map.of("a.b", written));
+    Weights read = SafeTensors.read(folder.resolve("w")).get("a.b");
+    assertThat(read.shape()).containsExactly(700, 1001);
+    assertThat(read.values()).isEqualTo(written.values());
+  }
+
+  @Test
+  void everyFiniteHalfSurvivesAndOthersRoundToTheNearest() {
+    for (int bits = 0; bits < 0x7c00; bits++) {
+      assertThat(Half.of(-Half.toFloat((short) bits))).isEqualTo((short) (bits | 0x8000));
+    }
+    assertThat(Half.toFloat((short) 0x3555)).isEqualTo(0.333251953125f);
+    assertThat(Half.of(1.0007f)).isEqualTo((short) 0x3c01);
+  }
+
+  @Test
+  void aFileCutAnywhereIsReportedAsDamaged() throws IOException {
+    Path file = folder.resolve("w");
+    SafeTensors.writeHalf(file, Map.of("a", Weights.zeros(5)));
+    byte[] whole = Files.readAllBytes(file);
+    for (int length = 0; length < whole.length; length++) {
+      Files.write(file, Arrays.copyOf(whole, length));
+      assertThatThrownBy(() -> SafeTensors.read(file).forEach((name, tensor) -> {}))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("cannot be read as safetensors");
+    }
+  }
+}
