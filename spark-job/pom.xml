@@ -146,6 +146,7 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/longcoref.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                   <artifactSet>
                     <!-- Spark brings these. -->
                     <excludes>

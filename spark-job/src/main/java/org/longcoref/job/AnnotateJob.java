@@ -5,7 +5,6 @@ import static org.longcoref.job.Terminal.count;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +16,6 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.util.LongAccumulator;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.InputRecord;
@@ -156,54 +153,15 @@ public final class AnnotateJob {
     announce(survey, plan, here, resumed == null ? null : kept);
     stopwatch.lap(Stopwatch.SURVEY);
 
-    reports.addAll(runUnits(records, plan, reports, annotator, capacity, folder));
+    reports.addAll(
+        new UnitStage(records, plan, reports, request.tables(), folder)
+            .run(annotator, capacity.share(plan.units), messages));
     stopwatch.lap(Stopwatch.ANNOTATE);
     folder.fillEmptyTables(request.tables());
     stopwatch.lap(Stopwatch.FINISH);
     Manifest manifest = manifest(inputs, plan, reports, kept);
     folder.write(manifest);
     return new Summary(request.output(), manifest, UnitReport.firstPreview(reports));
-  }
-
-  private List<UnitReport> runUnits(
-      JavaRDD<InputRecord> records,
-      Plan plan,
-      List<UnitReport> done,
-      Annotator annotator,
-      Capacity capacity,
-      RunFolder folder)
-      throws InterruptedException {
-    BitSet wanted = new BitSet();
-    wanted.set(0, plan.units.size());
-    done.forEach(report -> wanted.clear(report.unit()));
-    if (wanted.isEmpty()) {
-      return List.of();
-    }
-    List<Plan.Unit> units = wanted.stream().mapToObj(plan.units::get).toList();
-    long total = plan.units.stream().mapToLong(Plan.Unit::words).sum();
-    long left = units.stream().mapToLong(Plan.Unit::words).sum();
-    CoreShare share = capacity.share(plan.units);
-    SparkContext context = records.context();
-    LongAccumulator words = context.longAccumulator();
-    UnitTask task =
-        new UnitTask(
-            share == null ? annotator : annotator.withThreads(share.threads()),
-            request.tables(),
-            folder.attempts(),
-            JavaSparkContext.fromSparkContext(context)
-                .broadcast(new SerializableConfiguration(context.hadoopConfiguration())),
-            words);
-    JavaRDD<String> reports =
-        UnitShuffle.of(records, plan, wanted)
-            .mapPartitions(unit -> List.of(task.run(unit)).iterator());
-    LiveWords live = new LiveWords(words);
-    context.addSparkListener(live);
-    try (Progress progress = Progress.on(messages, total - left, total)) {
-      return new UnitRunner(reports, plan, folder)
-          .run(units, share == null ? units.size() : share.tasks(), live, progress);
-    } finally {
-      context.removeSparkListener(live);
-    }
   }
 
   private Annotator annotator(ShippedModel shipped) {

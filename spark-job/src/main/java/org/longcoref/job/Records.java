@@ -28,8 +28,7 @@ final class Records {
   private Records() {}
 
   static JavaRDD<InputRecord> of(Request request, SparkSession spark) {
-    JavaRDD<InputRecord> all =
-        request.corpus().read(spark).javaRDD().map(row -> screened(InputRecord.of(row)));
+    JavaRDD<InputRecord> all = request.corpus().records(spark).map(Records::screened);
     return request.limit() == null ? all : first(all, request.limit());
   }
 

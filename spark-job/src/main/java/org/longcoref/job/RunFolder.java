@@ -100,6 +100,10 @@ final class RunFolder implements AutoCloseable {
               + ". Name an --output that you may write to, on a disk with room.");
     }
     lease = Lease.take(files, owners, name, Lease.TERM, messages);
+    // The last owner may have died between removing one manifest and moving the next in.
+    if (!files.exists(new Path(root, Manifest.FILE)) && manifest().isPresent()) {
+      replace(nextManifest, new Path(root, Manifest.FILE));
+    }
   }
 
   /**
@@ -192,9 +196,6 @@ final class RunFolder implements AutoCloseable {
     lease.close();
     if (list(new Path(work, "owners")).isEmpty()
         && manifest().map(Manifest::complete).orElse(true)) {
-      if (!files.exists(new Path(root, Manifest.FILE)) && manifest().isPresent()) {
-        replace(nextManifest, new Path(root, Manifest.FILE));
-      }
       files.delete(work, true);
       if (!existed) {
         deleteIfEmpty(root);

@@ -7,6 +7,8 @@ import static org.longcoref.job.Runs.succeed;
 import static org.longcoref.job.TroubledFileSystem.uri;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -16,6 +18,10 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaFutureAction;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,8 +29,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.longcoref.cache.CacheSpec;
 import org.longcoref.cli.Cli;
+import org.longcoref.input.Corpus;
+import org.longcoref.input.InputOptions;
+import org.longcoref.input.InputRecord;
+import org.longcoref.model.Device;
+import org.longcoref.model.Precision;
 import org.longcoref.model.TinyModel;
+import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.tables.Table;
+import org.longcoref.tables.TestSpark;
+import org.longcoref.udf.Annotator;
+import org.longcoref.udf.ShippedModel;
 
 class ResumeTest {
   private static final Object[] SMALL_UNITS = {"--unit-words", 150};
@@ -85,6 +103,30 @@ class ResumeTest {
     assertThat(resumed.err()).contains("Resuming: " + work.resumedUnits() + " of " + work.units());
     before.entrySet().removeAll(Runs.files(out.resolve("clusters")).entrySet());
     assertThat(before).containsOnlyKeys("part-00001.parquet", "part-00002.parquet");
+    assertThat(Runs.contents(out)).isEqualTo(undisturbed);
+  }
+
+  @Test
+  void attemptsThatSparkDidNotChooseNeverReachTheTables() throws Exception {
+    SparkSession spark = TestSpark.session();
+    Configuration hadoop = spark.sparkContext().hadoopConfiguration();
+    JavaRDD<InputRecord> records =
+        Corpus.list(
+                List.of(corpus.toString()), InputOptions.DEFAULT, hadoop, Folders.path(uri(out)))
+            .records(spark);
+    Survey survey = Survey.of(records);
+    Plan plan = new Plan(survey.weights, survey.digests, 150);
+    List<Table> tables = List.of(Table.values());
+    PrintWriter quiet = new PrintWriter(Writer.nullWriter());
+    try (RunFolder run = new RunFolder(uri(out), hadoop)) {
+      run.claim(quiet);
+      UnitStage stage = new UnitStage(records, plan, run.recover(plan, tables), tables, run);
+      // Rivals use another cache, so that any row of theirs would show.
+      JavaRDD<String> rivals = stage.attempts(annotator("lru:1"));
+      JavaFutureAction<Long> alongside = rivals.countAsync();
+      stage.run(annotator("dual:25+25"), null, quiet);
+      assertThat(alongside.get() + rivals.count()).isEqualTo(2L * plan.units.size());
+    }
     assertThat(Runs.contents(out)).isEqualTo(undisturbed);
   }
 
@@ -197,6 +239,15 @@ class ResumeTest {
     assertThatThrownBy(() -> Runs.manifest(out)).hasMessageContaining("from a later longcoref");
     Files.writeString(file, manifest.substring(0, 200));
     assertThatThrownBy(() -> Runs.manifest(out)).hasMessageContaining("is damaged");
+  }
+
+  private static Annotator annotator(String cache) {
+    return new Annotator(
+        ShippedModel.inPlace(new ModelFiles(Runs.MODEL, Runs.MODEL.resolve("encoder"))),
+        new ResolveOptions(CacheSpec.parse(cache), true, 0),
+        Device.CPU,
+        Precision.FP32,
+        0);
   }
 
   /** From that operation on, nothing more can be written. */
