@@ -6,8 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import org.apache.spark.SparkConf;
-import org.apache.spark.deploy.SparkHadoopUtil;
 import org.longcoref.export.Export;
 import org.longcoref.export.Target;
 import picocli.CommandLine.Command;
@@ -68,8 +66,7 @@ final class ExportCommand implements Callable<Integer> {
     sparkFlags.quietLog();
     Export export =
         Export.prepare(
-            new Export.Request(run, target, output, ids, overwrite),
-            SparkHadoopUtil.get().newConfiguration(new SparkConf()));
+            new Export.Request(run, target, output, ids, overwrite), SparkFlags.hadoop());
     try (SparkFlags.Session session = sparkFlags.open()) {
       report(export.execute(session.spark(), spec.commandLine().getOut()));
     }

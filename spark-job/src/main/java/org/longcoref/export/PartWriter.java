@@ -2,13 +2,16 @@ package org.longcoref.export;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Row;
@@ -59,7 +62,12 @@ record PartWriter(Layout layout, Path staging, SerializableConfiguration hadoop)
   }
 
   private static Writer writer(FileSystem files, Path file) throws IOException {
-    return new BufferedWriter(new OutputStreamWriter(files.create(file), StandardCharsets.UTF_8));
+    // Hadoop starts a chmod process for each local file, which takes longer than the writing.
+    OutputStream out =
+        files instanceof RawLocalFileSystem local
+            ? Files.newOutputStream(local.pathToFile(file).toPath())
+            : files.create(file);
+    return new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
   }
 
   /** A file that is there already is another attempt's, with the same content. */
