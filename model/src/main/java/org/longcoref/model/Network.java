@@ -18,6 +18,8 @@ import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.heads.BilinearHeads;
 import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.heads.Heads;
+import org.longcoref.model.longdoc.LongdocHeads;
+import org.longcoref.model.longdoc.LongdocShape;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
@@ -44,24 +46,29 @@ public final class Network implements AutoCloseable {
 
   private Network(
       ModelConfig config, Path encoderFolder, Hardware hardware, List<URL> moreSources) {
-    if (!config.network().equals(BilinearShape.NETWORK)) {
+    boolean longdoc = config.network().equals(LongdocShape.NETWORK);
+    if (!longdoc && !config.network().equals(BilinearShape.NETWORK)) {
       throw new BadInputException(
           config.name()
               + " has a \""
               + config.network()
               + "\" network, from a later longcoref. Upgrade to use it.");
     }
-    BilinearShape shape = BilinearShape.of(config.shape());
-    EncoderConfig sizes = EncoderConfig.read(encoderFolder).firstLayers(shape.layers());
+    EncoderConfig whole = EncoderConfig.read(encoderFolder);
+    EncoderConfig sizes =
+        longdoc ? whole : whole.firstLayers(BilinearShape.of(config.shape()).layers());
     List<URL> sources = new ArrayList<>(Longformer.SOURCES);
-    sources.add(BilinearHeads.SOURCE);
+    sources.add(longdoc ? LongdocHeads.SOURCE : BilinearHeads.SOURCE);
     sources.addAll(moreSources);
     boolean onGpu = hardware.device() == Device.GPU;
     Torch.useThreads(hardware.threads());
     script = new Script(onGpu ? "cuda:" + hardware.gpu() : "cpu", sources);
     vocabulary = new Vocabulary(encoderFolder);
     encoder = new Longformer(script, encoderFolder, sizes, hardware);
-    heads = new BilinearHeads(script, shape, vocabulary, sizes);
+    heads =
+        longdoc
+            ? new LongdocHeads(script, LongdocShape.of(config.shape()), vocabulary, sizes)
+            : new BilinearHeads(script, BilinearShape.of(config.shape()), vocabulary, sizes);
     fullBatch = onGpu ? GPU_BATCH_PIECES : CPU_BATCH_PIECES;
     batchPieces = new AtomicInteger(fullBatch);
     // One batch fills a GPU, so a second at the same time would only take memory.

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       ScoreCommand.class,
       EvaluateCommand.class,
       TrainCommand.class,
+      ModelCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

@@ -18,6 +18,7 @@ public final class Segments implements Iterator<Segment> {
   private final int room;
   private final int context;
   private int next;
+  private int piecesBefore;
 
   /**
    * @param maxPieces a segment's size, with its marks and context
@@ -88,7 +89,11 @@ public final class Segments implements Iterator<Segment> {
       size += own.length;
     }
     pieces[size++] = encoder.endPiece();
-    return new Segment(document, words, Arrays.copyOf(pieces, size), firstPieces, lastPieces);
+    Segment segment =
+        new Segment(
+            document, words, Arrays.copyOf(pieces, size), firstPieces, lastPieces, piecesBefore);
+    piecesBefore += lastPieces[words.length() - 1] + 1 - firstPieces[0];
+    return segment;
   }
 
   private int[] pieces(int word) {

@@ -38,6 +38,11 @@ public final class ModelLocator {
     return standard(messages).files(nameOrFolder);
   }
 
+  /** Checks a model again by reading every byte, and mends its base encoder if that is damaged. */
+  public static void recheck(ModelFiles files, PrintWriter messages) {
+    standard(messages).recheck(files);
+  }
+
   /** The model's own folder, without its base encoder. This contacts nothing. */
   public static Path folder(String nameOrFolder, PrintWriter messages) {
     return standard(messages).folderOf(nameOrFolder);
@@ -69,6 +74,12 @@ public final class ModelLocator {
       verify(weights, provenance.get(WEIGHTS_SHA256).asText());
     }
     return new ModelFiles(folder, encoderOf(folder, config));
+  }
+
+  void recheck(ModelFiles files) {
+    hub.checksums().forget(files.folder().resolve(ModelFiles.WEIGHTS));
+    Encoders.filesOf(files.encoder()).forEach(hub.checksums()::forget);
+    files(files.folder().toString());
   }
 
   private Path folderOf(String nameOrFolder) {

@@ -80,6 +80,15 @@ public final class Checksums {
     return Files.isRegularFile(file) && of(file).equalsIgnoreCase(sha256);
   }
 
+  /** Drops any note, so that the file is read again. */
+  public void forget(Path file) {
+    try {
+      Files.deleteIfExists(noteOn(file));
+    } catch (IOException readOnlyCache) {
+      // Whoever could write the note has checked the file.
+    }
+  }
+
   /** Notes a checksum that has just been computed. */
   void note(Path file, String sha256) throws IOException {
     if (Files.size(file) >= WORTH_NOTING_BYTES) {
