@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,18 +25,16 @@ import org.longcoref.model.CorefModel;
 import org.longcoref.model.Device;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.HardwareRequest;
+import org.longcoref.model.Network;
 import org.longcoref.model.Precision;
 import org.longcoref.model.encoder.Batch;
-import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.encoder.Longformer;
 import org.longcoref.model.encoder.Segment;
-import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.heads.Linker;
-import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Entity;
@@ -123,19 +120,12 @@ class LongdocParityTest {
       assertThat(together.stream().map(Resolution::spans))
           .containsExactlyElementsOf(documents.stream().map(Expected::spans).toList());
     }
-    List<URL> sources = new ArrayList<>(Longformer.SOURCES);
-    sources.add(LongdocHeads.SOURCE);
-    try (Script script = new Script("cpu", sources);
-        Vocabulary vocabulary = new Vocabulary(files.encoder())) {
-      EncoderConfig sizes = EncoderConfig.read(files.encoder());
-      Longformer encoder = new Longformer(script, files.encoder(), sizes, FP32);
-      SafeTensors.read(folder.resolve(ModelFiles.WEIGHTS)).forEach(script::store);
-      encoder.prepareToInfer();
+    try (Network network = Network.load(files, FP32)) {
       LongdocShape shape = LongdocShape.of(files.config().shape());
       for (Expected expected : documents) {
-        try (CheckingLinker linker = new CheckingLinker(script, shape, expected.mentions)) {
-          followStepByStep(
-              expected, encoder, new LongdocHeads(script, shape, vocabulary, sizes), linker);
+        try (CheckingLinker linker =
+            new CheckingLinker(network.script(), shape, expected.mentions)) {
+          followStepByStep(expected, network.encoder(), network.heads(), linker);
           assertThat(linker.checked).isEqualTo(expected.mentions.size() - 1);
         }
       }
