@@ -15,6 +15,8 @@ public final class MentionReader {
           "mr mrs miss dr sir lady lord madame monsieur captain aunt uncle the a an his her my old"
               .split(" "));
 
+  private static final Set<String> PAUSES = Set.of("“ ” , . ! ? ; --".split(" "));
+
   private final Wording wording;
   private final NameReader names;
   private int count;
@@ -62,8 +64,16 @@ public final class MentionReader {
             quotations.turnsUpTo(span.first()),
             quotations.isQuoted(span.first()),
             speaker == null ? null : lower(speaker),
+            quotations.isQuoted(span.first()) && isSetOff(span),
             null,
             false));
+  }
+
+  private boolean isSetOff(Span span) {
+    return span.first() > 0
+        && span.last() + 1 < wording.document().wordCount()
+        && PAUSES.contains(wording.form(span.first() - 1))
+        && PAUSES.contains(wording.form(span.last() + 1));
   }
 
   private static List<Integer> capitalsOf(List<String> words) {

@@ -33,12 +33,21 @@ public record Name(String title, @Nullable Form gender, List<String> words) {
     if (words.equals(other.words) && title.equals(other.title)) {
       return Relation.SAME;
     }
+    if ((isOffice() && lastWord().equals(other.title))
+        || (other.isOffice() && other.lastWord().equals(title))) {
+      return Relation.COMPATIBLE;
+    }
     if (!sharesWordWith(other)) {
       return Relation.UNRELATED;
     }
     boolean shortens =
         words.size() <= other.words.size() ? isShortFor(other) : other.isShortFor(this);
     return shortens && titleSuits(other) ? Relation.COMPATIBLE : Relation.RIVAL;
+  }
+
+  /** Whether it is a title alone, as in "the Admiral". */
+  public boolean isOffice() {
+    return words.size() == 1 && Titles.of(lastWord()) != null;
   }
 
   public String lastWord() {

@@ -69,6 +69,10 @@ final class NameReader {
         || (at < words.size() && !DESCRIBING.contains(words.get(at)))) {
       return null;
     }
+    if (words.subList(at, words.size()).stream()
+        .anyMatch(word -> word.equals("“") || word.equals("”"))) {
+      return null; // The span runs on between a speech and its tag.
+    }
     // "Ann, Tom and Ned" begins like "Ann, who came".
     if (at + 1 < words.size()
         && (isCapitalised(words.get(at + 1)) || words.get(at + 1).equals("and"))

@@ -39,6 +39,7 @@ final class SpeechTags {
                   voice.turns(),
                   voice.quoted(),
                   voice.speaker(),
+                  voice.addresses(),
                   tag,
                   tagNumbers.contains(mention.number()))));
     }

@@ -13,6 +13,8 @@ import org.longcoref.mention.Name;
  */
 public final class Entity implements Cacheable {
   private static final int MAX_NAMES = 8;
+  private static final int SETTLING_MENTIONS = 4;
+  private static final double SETTLING_SHARE = 0.8;
   private static final List<Form> AGREEING = List.of(Form.HE, Form.SHE, Form.IT, Form.THEY);
 
   final RecentHashes texts = new RecentHashes();
@@ -23,10 +25,15 @@ public final class Entity implements Cacheable {
 
   private final int id;
   private final int[] agreements = new int[Form.COUNT];
+  private int agreementCount;
   private int count;
   private int narrations;
   private Mention last;
   private @Nullable Form agreement;
+
+  // Each is a word number, at first that of the first mention.
+  int lastDescribed;
+  int lastNarrated;
 
   @Nullable Mention lastUnquoted;
   @Nullable Mention lastAsSpeaker;
@@ -35,6 +42,8 @@ public final class Entity implements Cacheable {
   Entity(int id, Mention first) {
     this.id = id;
     this.last = first;
+    this.lastDescribed = lastWord();
+    this.lastNarrated = lastWord();
   }
 
   /** Its place among the document's entities, by first mention. */
@@ -61,9 +70,27 @@ public final class Entity implements Cacheable {
     return agreement;
   }
 
+  /** Its agreement, if a title or nearly all of many pronouns leave no doubt of it. */
+  @Nullable Form settledAgreement() {
+    for (Name name : names) {
+      if (name.gender() != null) {
+        return name.gender();
+      }
+    }
+    int agreeing = agreement == null ? 0 : agreements[agreement.index()];
+    return agreeing >= SETTLING_MENTIONS && agreeing >= SETTLING_SHARE * agreementCount
+        ? agreement
+        : null;
+  }
+
   /** How often it has been an "I" outside quotation marks. */
   int narrations() {
     return narrations;
+  }
+
+  /** Whether it is more often a narrator's "I" than a "he" or a "she". */
+  boolean mostlyNarrates() {
+    return narrations > agreementCount;
   }
 
   /** The closest that any of its names comes to this one; null if it has none. */
@@ -89,6 +116,7 @@ public final class Entity implements Cacheable {
       names.add(mention.name());
     }
     Form agrees = mention.agreement();
+    agreementCount += AGREEING.contains(agrees) ? 1 : 0;
     if (AGREEING.contains(agrees)
         && ++agreements[agrees.index()] > (agreement == null ? 0 : agreements[agreement.index()])) {
       agreement = agrees;
@@ -97,6 +125,12 @@ public final class Entity implements Cacheable {
   }
 
   private void noteRole(Mention mention) {
+    if (!mention.form().isPronoun()) {
+      lastDescribed = lastWord();
+    }
+    if (!mention.voice().quoted() || (mention.form() != Form.I && mention.form() != Form.YOU)) {
+      lastNarrated = lastWord();
+    }
     if (!mention.voice().quoted()) {
       lastUnquoted = mention;
     }

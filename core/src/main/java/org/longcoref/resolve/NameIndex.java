@@ -1,6 +1,7 @@
 package org.longcoref.resolve;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
 
 /**
@@ -22,8 +24,10 @@ final class NameIndex {
   /** A name, the entity that has it, and how often it has been used. */
   static final class Entry {
     final Name name;
-    Entity entity;
+    final Entity entity;
     int uses;
+    int addresses;
+    int tags;
 
     private Entry(Name name, Entity entity) {
       this.name = name;
@@ -35,8 +39,9 @@ final class NameIndex {
   private final Map<String, List<Entry>> byWord = new HashMap<>();
   private final Map<Entity, Integer> namesHeld = new IdentityHashMap<>();
 
-  @Nullable Entry find(Name name) {
-    return entries.get(name);
+  @Nullable Entity entityOf(Name name) {
+    Entry entry = entries.get(name);
+    return entry == null ? null : entry.entity;
   }
 
   List<Entry> entries() {
@@ -63,7 +68,7 @@ final class NameIndex {
   /**
    * Counts a use of a name, which is this entity's if it is new. Gives any entity that loses one.
    */
-  List<Entity> use(Name name, Entity entity) {
+  List<Entity> use(Name name, Mention.Voice voice, Entity entity) {
     Entry entry = entries.remove(name);
     if (entry == null) {
       entry = new Entry(name, entity);
@@ -73,6 +78,8 @@ final class NameIndex {
       }
     }
     entry.uses++;
+    entry.tags += voice.isTag() ? 1 : 0;
+    entry.addresses += voice.addresses() ? 1 : 0;
     entries.put(name, entry);
     return entries.size() > CAPACITY ? List.of(evict()) : List.of();
   }
@@ -81,7 +88,7 @@ final class NameIndex {
     Entry rarest =
         entries.values().stream()
             .limit(SAMPLE)
-            .min(java.util.Comparator.comparingInt(entry -> entry.uses))
+            .min(Comparator.comparingInt(entry -> entry.uses))
             .orElseThrow();
     entries.remove(rarest.name);
     for (String word : rarest.name.words()) {

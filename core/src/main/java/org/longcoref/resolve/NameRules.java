@@ -1,49 +1,158 @@
 package org.longcoref.resolve;
 
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Form;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
-import org.longcoref.text.Document;
+import org.longcoref.mention.Name.Relation;
 
-/** A name goes to the entity that has it, cached or not, and keeps out of other names' entities. */
+/**
+ * Names bring evicted entities back, and constrain links. This goes beyond the paper.
+ *
+ * <p>The scorer learned from 2,000 words at a time. Over a book its rare mistakes add up, until two
+ * characters are one and each of the rest is several. Names do not drift, so they anchor the
+ * entities: a name always goes to its own entity, and a wrong link of a pronoun ends at the next
+ * name. Whether two names are one person is a decision that must not rest on one link, so where it
+ * is in doubt they are kept apart here, and {@link Aliases} decides at the end, on all the
+ * evidence.
+ */
 final class NameRules implements Rules {
-  private static final int MAX_NAMES = 1024;
+  /** A full name is commonly shortened within this many mentions of its introduction. */
+  private static final int INTRODUCTION = 30;
 
-  private final Map<Name, Entity> homes = new HashMap<>();
+  private static final int ADRIFT_WORDS = 1000;
 
-  NameRules(Document document) {}
+  private final NameIndex index = new NameIndex();
+  private final Encounters encounters = new Encounters();
+  private final Voices voices = new Voices();
 
   @Override
   public List<Entity> recall(Mention mention) {
-    Entity home = homes.get(mention.name());
-    return home == null ? List.of() : List.of(home);
+    Entity known = known(mention);
+    if (known != null) {
+      return List.of(known);
+    }
+    Name name = mention.name();
+    return name == null
+        ? List.of()
+        : index.namesakes(name).stream()
+            .map(entry -> entry.entity)
+            .filter(entity -> allows(mention, entity))
+            .limit(8)
+            .toList();
   }
 
   @Override
   public @Nullable Entity choose(Mention mention, List<Entity> entities, float[] scores) {
-    Entity home = homes.get(mention.name());
-    return home != null ? home : Rules.super.choose(mention, entities, scores);
+    Entity known = known(mention);
+    return known != null ? known : Rules.super.choose(mention, entities, scores);
   }
 
   @Override
   public boolean allows(Mention mention, Entity entity) {
-    Name.Relation relation = mention.name() == null ? null : entity.relationTo(mention.name());
-    return relation == null || relation.compareTo(Name.Relation.COMPATIBLE) >= 0;
+    Name name = mention.name();
+    return agrees(mention, entity)
+        && !isAdrift(mention, entity)
+        && voices.allows(mention, entity)
+        && (name == null || entity.names.isEmpty() || isSafeVariant(name, entity));
   }
 
   @Override
-  public List<Entity> linked(Mention mention, Entity entity) {
-    if (mention.name() != null && homes.size() < MAX_NAMES) {
-      homes.putIfAbsent(mention.name(), entity);
+  public List<Entity> linked(LinkScorer.Question question, float[] scores, Entity entity) {
+    Mention mention = question.mention();
+    encounters.linked(mention, entity);
+    List<Entity> dropped = new ArrayList<>(voices.linked(mention, entity));
+    if (mention.name() != null) {
+      encounters.scored(entity, question.entities(), scores);
+      dropped.addAll(index.use(mention.name(), mention.voice(), entity));
     }
-    return List.of();
+    return dropped;
   }
 
   @Override
   public boolean holds(Entity entity) {
-    return homes.containsValue(entity);
+    return index.holds(entity) || voices.holds(entity);
+  }
+
+  @Override
+  public int[] join(int entities) {
+    return Aliases.join(index, encounters, entities);
+  }
+
+  /** The entity that is settled without the scorer, if there is one. */
+  private @Nullable Entity known(Mention mention) {
+    Entity voiced = voices.known(mention);
+    if (voiced != null) {
+      return voiced;
+    }
+    if (mention.name() != null) {
+      return index.entityOf(mention.name());
+    }
+    // In "I will," said Tom, the "I" is Tom, however long ago he was last seen.
+    Mention tag = mention.voice().tag();
+    if (mention.form() == Form.I
+        && tag != null
+        && tag.name() != null
+        && tag.number() > mention.number()) {
+      return index.entityOf(tag.name());
+    }
+    return null;
+  }
+
+  /**
+   * An entity that has long been only a quoted "I" and "you", or only "they", would go on to
+   * collect every such word in the book.
+   */
+  private static boolean isAdrift(Mention mention, Entity entity) {
+    int anchor =
+        switch (mention.form()) {
+          case I, YOU -> mention.voice().quoted() ? entity.lastNarrated : Integer.MAX_VALUE;
+          case THEY -> entity.lastDescribed;
+          default -> Integer.MAX_VALUE;
+        };
+    return mention.span().first() - anchor > ADRIFT_WORDS;
+  }
+
+  /** A man is never "she", and one named person is never "we" or "they". */
+  private static boolean agrees(Mention mention, Entity entity) {
+    Form own = mention.agreement();
+    Form settled = entity.settledAgreement();
+    if (settled == null || own == settled) {
+      return true;
+    }
+    boolean gendered = own == Form.HE || own == Form.SHE;
+    if (settled == Form.HE || settled == Form.SHE) {
+      return !gendered && (entity.names.isEmpty() || (own != Form.WE && own != Form.THEY));
+    }
+    return !(settled == Form.THEY && gendered);
+  }
+
+  /**
+   * A man's title may come or go, and a name that was just introduced may be shortened. But one
+   * rival among the entity's names forbids it, or "Hale" would be a bridge from Mr. Hale to Mrs.
+   * Hale.
+   */
+  private static boolean isSafeVariant(Name name, Entity entity) {
+    boolean safe = false;
+    for (Name own : entity.names) {
+      Relation relation = own.relationTo(name);
+      if (relation == Relation.RIVAL) {
+        return false;
+      }
+      boolean shortened =
+          name.words().size() < own.words().size()
+              && entity.mentionCount() <= INTRODUCTION
+              && !Persona.isMarried(name);
+      safe |=
+          relation == Relation.SAME
+              || (relation == Relation.COMPATIBLE
+                  && (shortened
+                      || (own.words().equals(name.words())
+                          && own.gender() != Form.SHE
+                          && name.gender() != Form.SHE)));
+    }
+    return safe;
   }
 }

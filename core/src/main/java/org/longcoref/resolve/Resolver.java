@@ -34,12 +34,13 @@ public final class Resolver {
 
   public Resolver(Document document, ResolveOptions options, LinkScorer scorer) {
     this.scorer = scorer;
-    this.rules = options.recall() ? new NameRules(document) : Rules.NONE;
+    this.rules = options.recall() ? new NameRules() : Rules.NONE;
     this.clusters = new Clusters(document);
     this.cache = options.cache().create(leaving::add);
   }
 
   Question ask(Mention mention) {
+    noteEvictions();
     word = mention.span().first();
     cache.advanceTo(word);
     noteEvictions();
@@ -70,7 +71,7 @@ public final class Resolver {
     withVectors.add(entity);
     evicted.remove(entity);
     cache.touch(entity);
-    rules.linked(mention, entity).forEach(this::releaseIfForgotten);
+    rules.linked(question, scores, entity).forEach(this::releaseIfForgotten);
     return miss;
   }
 

@@ -30,7 +30,7 @@ interface Rules {
   }
 
   /** Learns of a link, and gives the entities that it thereby stops holding. */
-  default List<Entity> linked(Mention mention, Entity entity) {
+  default List<Entity> linked(LinkScorer.Question question, float[] scores, Entity entity) {
     return List.of();
   }
 

@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.model.Hardware;
+import org.longcoref.model.KnownAnswer;
 import org.longcoref.model.Network;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
+import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.torch.Script;
@@ -82,7 +84,9 @@ public final class Trainer {
               course.teacher() == null ? null : new Teacher(course.teacher(), hardware)) {
         learn(network, teacher, folder);
       }
-      ModelConfig config = KnownAnswers.recordedIn(output, encoder.folder(), hardware.threads());
+      ModelFiles files = new ModelFiles(output, encoder.folder());
+      ModelConfig config = files.config();
+      ((ObjectNode) config.provenance()).set(KnownAnswer.FIELD, KnownAnswer.of(files).toJson());
       folder.saveConfig(config);
       folder.finish();
       return config;

@@ -118,7 +118,8 @@ class LongformerTest {
                           new Span(0, 0),
                           ids,
                           new int[1],
-                          new int[1]))
+                          new int[1],
+                          0))
               .toList();
       try (Value states = encoder.encode(new Batch(segments))) {
         return script.floats("as_floats", states);

@@ -1,0 +1,104 @@
+package org.longcoref.resolve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.longcoref.mention.Marked;
+import org.longcoref.text.Span;
+
+/** The rules against scorers that are wrong on purpose. The marks give the right clusters. */
+class NameRulesTest {
+  @Test
+  void aTitleMayComeAndGo() {
+    assertResolved(
+        "{1 Mr. Hale} came, and {2 Ann} left. Then {1 Hale} sat.", ScriptedScorer::timid);
+  }
+
+  @Test
+  void aFamilyStaysFourPeople() {
+    assertResolved(
+        "{1 Mr. Hale} and {2 Mrs. Hale} had {3 Tom Hale} and {4 Rosa}. {3 Tom Hale} hid from {1 Mr. Hale}, and {4 Rosa} from {2 Mrs. Hale}.",
+        NameRulesTest::swayedBySurnames);
+  }
+
+  @Test
+  void twoNamedCreaturesStayTwoHoweverTheScorerLeans() {
+    assertResolved(
+        "{1 The Baker} woke {2 the Badger}. {2 The Badger} bit {1 the Baker}.",
+        ScriptedScorer::greedy);
+  }
+
+  @Test
+  void aWrongLinkOfAPronounEndsAtTheNextName() {
+    Marked text = Marked.of("{1 Tom} met {2 Ned}. {1 He} smiled. {1 Tom} left {2 Ned}.");
+    assertThat(texts(text, ScriptedScorer.greedy(text).withRules("lru:5").spans()))
+        .containsExactly(List.of("Tom", "Tom"), List.of("Ned", "He", "Ned"));
+  }
+
+  @Test
+  void aManIsNeverSheOrThey() {
+    assertResolved(
+        "{1 Mrs. Wu} met {2 Mr. Hale}. {1 She} left. {3 They} came.", ScriptedScorer::greedy);
+  }
+
+  @Test
+  void aNarratorStaysOneThroughEvictions() {
+    String opening = "{1 I} woke. {1 I} rose. {1 I} ate. ";
+    assertResolved(
+        opening + "{2 Tom} met {3 Ned} and {4 Ann}. {1 I} left.",
+        text -> new ScriptedScorer(text, (mention, entity) -> mention.number() < 3 ? 1 : -1));
+  }
+
+  @Test
+  void aSpeechTagSaysWhoIsI() {
+    assertResolved(
+        "{1 Tom} met {2 Ned} and {3 Ann}. “{1 I} know,” said {1 Tom}.", ScriptedScorer::timid);
+  }
+
+  @Test
+  void speakersAreTheirOwnIAndEachOthersYou() {
+    assertResolved(
+        "{1 Ada}: {1 I} fixed it.\n{2 Ben}: {1 You} did? {2 I}'m glad.", ScriptedScorer::timid);
+  }
+
+  @Test
+  void aPetNameJoinsTheOneWhoAlwaysAnswersToIt() {
+    String exchange = "“Come, {1 Bo},” said {2 Ann}.\n\n“No,” said {1 Rosa}, and {1 she} sat.\n\n";
+    assertResolved(
+        exchange.repeat(12),
+        text ->
+            new ScriptedScorer(
+                text,
+                (mention, entity) ->
+                    mention.form().isPronoun() && entity.last().number() == mention.number() - 1
+                        ? 5
+                        : -5));
+  }
+
+  @Test
+  void anEntityThatIsOnlyEverAQuotedIStopsCollectingThem() {
+    Marked text =
+        Marked.of("{1 Tom} spoke. " + ("“{1 I} say" + " so".repeat(100) + ".”\n\n").repeat(15));
+    assertThat(ScriptedScorer.greedy(text).withRules("lru:2").spans().get(0)).hasSize(11);
+  }
+
+  /** Takes any two names that end alike for one. */
+  private static ScriptedScorer swayedBySurnames(Marked text) {
+    return new ScriptedScorer(
+        text, (mention, entity) -> entity.last().lastWord() == mention.lastWord() ? 1 : -1);
+  }
+
+  private static void assertResolved(String marked, Function<Marked, ScriptedScorer> scorer) {
+    Marked text = Marked.of(marked);
+    assertThat(texts(text, scorer.apply(text).withRules("lru:2").spans()))
+        .isEqualTo(texts(text, ScriptedScorer.right(text).asInThePaper("unbounded").spans()));
+  }
+
+  private static List<List<String>> texts(Marked text, List<List<Span>> clusters) {
+    return clusters.stream()
+        .map(cluster -> cluster.stream().map(text.document()::text).toList())
+        .toList();
+  }
+}

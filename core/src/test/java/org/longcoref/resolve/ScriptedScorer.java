@@ -1,0 +1,85 @@
+package org.longcoref.resolve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToDoubleBiFunction;
+import org.longcoref.cache.CacheSpec;
+import org.longcoref.mention.Marked;
+import org.longcoref.mention.Mention;
+
+/**
+ * A scorer whose opinions a test gives. It checks that it is asked only about entities that it
+ * holds.
+ */
+final class ScriptedScorer implements LinkScorer {
+  final Set<Entity> held = new HashSet<>();
+  int mostHeld;
+
+  private final Marked text;
+  private final ToDoubleBiFunction<Mention, Entity> opinion;
+
+  ScriptedScorer(Marked text, ToDoubleBiFunction<Mention, Entity> opinion) {
+    this.text = text;
+    this.opinion = opinion;
+  }
+
+  /** Knows the marked clusters. */
+  static ScriptedScorer right(Marked text) {
+    return new ScriptedScorer(
+        text,
+        (mention, entity) ->
+            text.labels().get(mention.span()).equals(text.labels().get(entity.last().span()))
+                ? 5
+                : -5);
+  }
+
+  /** Links everything to the latest entity that it may. */
+  static ScriptedScorer greedy(Marked text) {
+    return new ScriptedScorer(
+        text, (mention, entity) -> 1.0 / (mention.number() - entity.last().number()));
+  }
+
+  /** Links nothing. */
+  static ScriptedScorer timid(Marked text) {
+    return new ScriptedScorer(text, (mention, entity) -> -5);
+  }
+
+  Resolution withRules(String cache) {
+    return resolve(new ResolveOptions(CacheSpec.parse(cache), true, 0));
+  }
+
+  Resolution asInThePaper(String cache) {
+    return resolve(new ResolveOptions(CacheSpec.parse(cache), false, 0));
+  }
+
+  private Resolution resolve(ResolveOptions options) {
+    Resolver resolver = new Resolver(text.document(), options, this);
+    Lockstep.link(List.of(new Lockstep.Turn(resolver, text.mentions())), this);
+    return resolver.finish();
+  }
+
+  @Override
+  public float[][] score(List<Question> questions) {
+    Question question = questions.get(0);
+    float[] scores = new float[question.entities().size()];
+    for (int at = 0; at < scores.length; at++) {
+      assertThat(held.contains(question.entities().get(at))).isTrue();
+      scores[at] = (float) opinion.applyAsDouble(question.mention(), question.entities().get(at));
+    }
+    return new float[][] {scores};
+  }
+
+  @Override
+  public void update(Entity entity, Mention mention) {
+    assertThat(held.add(entity)).isEqualTo(entity.mentionCount() == 1);
+    mostHeld = Math.max(mostHeld, held.size());
+  }
+
+  @Override
+  public void release(Entity entity) {
+    assertThat(held.remove(entity)).isTrue();
+  }
+}
