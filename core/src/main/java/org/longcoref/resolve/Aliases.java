@@ -217,9 +217,7 @@ final class Aliases {
    * Whether one person could have both sets of names: one given name, one surname, and pet names.
    */
   private static boolean complement(Persona one, Persona other) {
-    if (one.isMostlyAddressed() && one.surnames().isEmpty()
-        ? other.isPerson()
-        : other.isMostlyAddressed() && other.surnames().isEmpty() && one.isPerson()) {
+    if ((one.isPetName() && other.isPerson()) || (other.isPetName() && one.isPerson())) {
       return true;
     }
     return one.isPerson()

@@ -3,7 +3,6 @@ package org.longcoref.resolve;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ final class NameIndex {
 
   private final Map<Name, Entry> entries = new LinkedHashMap<>();
   private final Map<String, List<Entry>> byWord = new HashMap<>();
-  private final Map<Entity, Integer> namesHeld = new IdentityHashMap<>();
+  private final Map<Entity, Integer> namesHeld = new HashMap<>();
 
   @Nullable Entity entityOf(Name name) {
     Entry entry = entries.get(name);

@@ -57,9 +57,10 @@ final class Persona {
         .toList();
   }
 
-  /** Whether it is named mostly to its face, as by a pet name. */
-  boolean isMostlyAddressed() {
-    return 2 * entries.stream().mapToInt(entry -> entry.addresses).sum() > uses();
+  /** Whether it has no surname, and is named mostly to its face. */
+  boolean isPetName() {
+    return surnames().isEmpty()
+        && 2 * entries.stream().mapToInt(entry -> entry.addresses).sum() > uses();
   }
 
   /** Which of he, she, it and they its most mentioned entity is. */

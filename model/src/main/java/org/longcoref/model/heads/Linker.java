@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ public abstract class Linker implements LinkScorer, AutoCloseable {
   /** A mention joins the entity in a slot, as its {@code count}-th. */
   protected record Update(int slot, Mention mention, int count) {}
 
-  private final Map<Entity, Integer> slots = new IdentityHashMap<>();
+  private final Map<Entity, Integer> slots = new HashMap<>();
   private final Deque<Integer> free = new ArrayDeque<>();
   private final Map<Integer, Update> pending = new LinkedHashMap<>();
   private @Nullable Value table;
