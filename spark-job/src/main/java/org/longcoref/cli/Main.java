@@ -3,6 +3,7 @@ package org.longcoref.cli;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.apache.spark.util.ShutdownHookManager;
 import org.longcoref.job.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -61,6 +62,10 @@ public final class Main {
                 })
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {
+                  if (ShutdownHookManager.inShutdown()) {
+                    err.println("Interrupted.");
+                    return ExitCode.SOFTWARE;
+                  }
                   if (Arrays.asList(args).contains("--verbose")) {
                     failure.printStackTrace(err);
                   }

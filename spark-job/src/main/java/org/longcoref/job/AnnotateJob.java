@@ -115,22 +115,13 @@ public final class AnnotateJob {
             ? CompletableFuture.supplyAsync(
                 annotator(ShippedModel.inPlace(request.model()))::preload)
             : CompletableFuture.completedFuture(null);
-    SparkContext context;
-    Annotator annotator;
-    JavaRDD<InputRecord> records;
-    Survey survey;
-    try {
-      context = spark.session().sparkContext();
-      annotator = annotator(ShippedModel.ship(context, request.model()));
-      failAtOnceWithoutGpu(context, annotator, preload);
-      stopwatch.lap(Stopwatch.START_UP);
-      records = Records.of(request, spark.session());
-      survey = Survey.of(records);
-      stopwatch.lap(Stopwatch.SURVEY);
-    } finally {
-      // PyTorch aborts the JVM if it exits in the middle of a load.
-      preload.handle((hardware, failure) -> true).join();
-    }
+    SparkContext context = spark.session().sparkContext();
+    Annotator annotator = annotator(ShippedModel.ship(context, request.model()));
+    failAtOnceWithoutGpu(context, annotator, preload);
+    stopwatch.lap(Stopwatch.START_UP);
+    JavaRDD<InputRecord> records = Records.of(request, spark.session());
+    Survey survey = Survey.of(records);
+    stopwatch.lap(Stopwatch.SURVEY);
     Hardware here = preload.join();
     stopwatch.lap(Stopwatch.START_UP);
 

@@ -1,11 +1,14 @@
 package org.longcoref.job;
 
 import java.io.IOException;
+import java.net.URI;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.longcoref.BadInputException;
 
 /** Finds the file system of a folder that the user named. */
@@ -25,11 +28,27 @@ public final class Folders {
   public static FileSystem fileSystem(Path path, Configuration hadoop) throws IOException {
     try {
       FileSystem files = path.getFileSystem(hadoop);
-      return files instanceof LocalFileSystem local ? local.getRawFileSystem() : files;
+      if (files instanceof LocalFileSystem) {
+        files = new PlainLocalFiles();
+        files.initialize(URI.create("file:///"), hadoop);
+      }
+      return files;
     } catch (UnsupportedFileSystemException e) {
       throw noConnector(path, e);
     } catch (RuntimeException e) {
       throw e.getCause() instanceof ClassNotFoundException ? noConnector(path, e) : e;
+    }
+  }
+
+  private static final class PlainLocalFiles extends RawLocalFileSystem {
+    @Override
+    public String getScheme() {
+      return "file";
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) {
+      // Hadoop would start a chmod process for every new file. The user's umask serves better.
     }
   }
 

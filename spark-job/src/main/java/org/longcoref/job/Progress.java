@@ -48,7 +48,7 @@ final class Progress implements AutoCloseable {
       done = Math.min(words, total - resumed);
       doneAt = elapsed;
     }
-    if (elapsed < due) {
+    if (elapsed < due || resumed + done == total) {
       return;
     }
     String line = line(elapsed);

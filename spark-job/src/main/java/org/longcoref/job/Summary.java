@@ -30,13 +30,12 @@ public final class Summary {
         count(counts.entities(), "entity", "entities"));
     if (!manifest.work().executors().isEmpty()) {
       out.printf(
-          Locale.ROOT,
-          "Ran on %s, at %,.0f words a second after start-up.%n",
+          "Ran on %s%s.%n",
           manifest.work().executors().stream()
               .map(Manifest.Executor::hardware)
               .distinct()
               .collect(Collectors.joining("; ")),
-          manifest.times().wordsPerSecond());
+          speed(manifest.times()));
     }
     if (counts.errors() > 0) {
       out.printf(
@@ -54,6 +53,14 @@ public final class Summary {
     }
     out.printf("The tables are in %s: %s.%n", output, String.join(", ", manifest.tables()));
     out.flush();
+  }
+
+  /** Over a few words, a rate would only measure the warming up. */
+  private static String speed(Manifest.Times times) {
+    return times.words() < 1000
+        ? ""
+        : String.format(
+            Locale.ROOT, ", at %,.0f words a second after start-up", times.wordsPerSecond());
   }
 
   private static void printEntities(PrintWriter out, Preview preview) {

@@ -41,7 +41,7 @@ final class Survey implements Serializable {
               partition.forEachRemaining(survey::add);
               return List.of(survey).iterator();
             })
-        .treeReduce(Survey::merge);
+        .treeReduce(Survey::merge, corpus.getNumPartitions() > 1000 ? 3 : 2);
   }
 
   void add(InputRecord record) {

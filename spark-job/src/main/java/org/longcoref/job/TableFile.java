@@ -12,41 +12,30 @@ import org.apache.parquet.hadoop.util.HadoopStreams;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.longcoref.tables.Table;
-import scala.Function1;
 
 /**
- * One Parquet file of a table, in Spark's own encoding. A DataFrame's writer would not do: it fills
- * one table per pass, and commits only when the whole job ends.
+ * One Parquet file of a table. A DataFrame's writer would not do: it fills one table per pass, and
+ * commits only when the whole job ends.
  */
 final class TableFile implements Closeable {
   private static final long ROW_GROUP_BYTES = 32 << 20;
 
-  private final ParquetWriter<InternalRow> writer;
-  private final Function1<Object, Object> toInternal;
+  private final ParquetWriter<Row> writer;
   private final PositionOutputStream out;
 
   TableFile(Table table, FileSystem files, Path path) throws IOException {
-    Configuration settings = new Configuration(false);
-    ParquetWriteSupport.setSchema(table.schema(), settings);
-    settings.set("spark.sql.parquet.writeLegacyFormat", "false");
-    settings.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
-    settings.set("spark.sql.parquet.fieldId.write.enabled", "false");
-    toInternal = CatalystTypeConverters.createToCatalystConverter(table.schema());
     out = HadoopStreams.wrap(files.create(path));
     writer =
-        new Builder(new Opened(out))
-            .withConf(settings)
+        new Builder(new Opened(out), table)
+            .withConf(new Configuration(false))
             .withCompressionCodec(CompressionCodecName.ZSTD)
             .withRowGroupSize(ROW_GROUP_BYTES)
             .build();
   }
 
   void write(Row row) throws IOException {
-    writer.write((InternalRow) toInternal.apply(row));
+    writer.write(row);
   }
 
   @Override
@@ -59,9 +48,12 @@ final class TableFile implements Closeable {
     out.close();
   }
 
-  private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
-    Builder(OutputFile file) {
+  private static final class Builder extends ParquetWriter.Builder<Row, Builder> {
+    private final Table table;
+
+    Builder(OutputFile file, Table table) {
       super(file);
+      this.table = table;
     }
 
     @Override
@@ -70,8 +62,8 @@ final class TableFile implements Closeable {
     }
 
     @Override
-    protected WriteSupport<InternalRow> getWriteSupport(Configuration settings) {
-      return new ParquetWriteSupport();
+    protected WriteSupport<Row> getWriteSupport(Configuration settings) {
+      return new RowWriteSupport(table.schema());
     }
   }
 

@@ -2,7 +2,6 @@ package org.longcoref.job;
 
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.fs.FSError;
@@ -37,7 +36,7 @@ record UnitTask(
     } catch (FSError e) {
       // Hadoop reports a full local disk as an Error, on which Spark would end the whole JVM.
       files.discard(e);
-      throw new UncheckedIOException(new IOException(e.getMessage(), e.getCause()));
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
     } catch (IOException | RuntimeException e) {
       files.discard(e);
       throw e;

@@ -55,8 +55,13 @@ class LauncherIT {
   }
 
   @Test
-  void aBuiltCheckoutRunsAtOnceAndPassesOnTheStatus() throws Exception {
-    Cli run = run(Map.of(), LAUNCHER, "annotate", "no such.txt", "--output", "out");
+  void aCheckoutStartsFromArchivedClassesAndPassesOnTheStatus() throws Exception {
+    assertThat(run(Map.of(), LAUNCHER, "--version").out()).contains(Version.CURRENT);
+    // With this option Java refuses to start unless the archive of classes is valid.
+    Map<String, String> strict =
+        Map.of("LONGCOREF_JAVA_OPTS", "-Xshare:on -XX:+PrintCommandLineFlags");
+    Cli run = run(strict, LAUNCHER, "annotate", "no such.txt", "--output", "out");
+    assertThat(run.out()).contains("-XX:SharedArchiveFile=");
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains("no such.txt").hasLineCount(1);
   }

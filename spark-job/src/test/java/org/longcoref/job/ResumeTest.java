@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
@@ -250,6 +251,17 @@ class ResumeTest {
         0);
   }
 
+  /** Hadoop reports it as an Error, whose constructor is hidden. */
+  private static FSError fullLocalDisk() {
+    try {
+      var constructor = FSError.class.getDeclaredConstructor(Throwable.class);
+      constructor.setAccessible(true);
+      return constructor.newInstance(new IOException("No space left on device"));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Hadoop's FSError has changed", e);
+    }
+  }
+
   /** From that operation on, nothing more can be written. */
   private Cli failAt(String operation, int occurrence, Path input) {
     AtomicInteger seen = new AtomicInteger();
@@ -260,7 +272,7 @@ class ResumeTest {
             full.set(true);
           }
           if (full.get() && next.startsWith("write")) {
-            throw new IOException("No space left on device");
+            throw fullLocalDisk();
           }
         };
     Cli run = annotate(input, uri(out), SMALL_UNITS);
