@@ -110,7 +110,8 @@ public final class Statistics {
     if (sum(StatsTable.ENTITY_FREQUENCY, "estimated_misses") > 0) {
       findings.add(
           say(
-              "The most mentioned %d%% of entities cause %.0f%% of the estimated misses.",
+              "The estimated misses come from %.1f%% of the entities; the most mentioned %d%% cause %.0f%% of them.",
+ percent(sum(StatsTable.ENTITY_FREQUENCY, "missed_entities"), sum(StatsTable.ENTITY_FREQUENCY, "entities")),
               TOP_PERCENT, percentOfMissesByTopEntities()));
     }
     if (!rows(StatsTable.REPLAY).isEmpty()) {

@@ -14,7 +14,8 @@ SELECT
   END AS min_mentions,
   count(*) AS entities,
   sum(mention_count) AS mentions,
-  coalesce(sum(misses), 0) AS estimated_misses
+  coalesce(sum(misses), 0) AS estimated_misses,
+  count(misses) AS missed_entities
 FROM clusters LEFT JOIN missed USING (doc_id, cluster_id)
 GROUP BY 1
 ORDER BY 1

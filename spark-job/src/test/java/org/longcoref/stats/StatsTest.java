@@ -41,7 +41,7 @@ class StatsTest {
             "Estimated misses: 3, or 13.64% of mentions.",
             "Gold misses, by the input's labels: 1, or 25.00% of 4 gold mentions.",
             // 6% of 16 entities is 0.96 of the first, which has one of the three misses.
-            "The most mentioned 6% of entities cause 32% of the estimated misses.",
+            "The estimated misses come from 18.8% of the entities; the most mentioned 6% cause 32% of them.",
             "Suggested cache: dual:5+5, the smallest dual one tried whose estimated miss ratio (0.00%) is within 0.5%.",
             "Report: " + run.resolve("report.html"));
     assertThat(stats.out()).doesNotContain("disagree", "\u001b");
@@ -65,7 +65,7 @@ class StatsTest {
   @Test
   void aMissIsChargedToTheEntityThatWasNotCached() {
     assertThat(lines("entity_frequency"))
-        .containsExactly("1 13 13 1", "2 1 2 1", "3 1 3 0", "4 1 4 1");
+        .containsExactly("1 13 13 1 1", "2 1 2 1 1", "3 1 3 0 0", "4 1 4 1 1");
     assertThat(lines("document_misses", "words", "estimated_misses", "gold_misses"))
         .containsExactly("1000 3 null", "4 0 1");
   }
