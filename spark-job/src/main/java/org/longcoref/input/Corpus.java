@@ -16,8 +16,6 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.apache.spark.util.TaskCompletionListener;
@@ -84,11 +82,6 @@ public final class Corpus {
       digest.update((entry + '\0').getBytes(UTF_8));
     }
     return HexFormat.of().formatHex(digest.digest());
-  }
-
-  /** {@link #records} as rows of {@link InputRecord#SCHEMA}. */
-  public Dataset<Row> read(SparkSession spark) {
-    return spark.createDataFrame(records(spark).map(InputRecord::toRow), InputRecord.SCHEMA);
   }
 
   /**

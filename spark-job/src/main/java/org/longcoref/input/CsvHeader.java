@@ -25,7 +25,8 @@ record CsvHeader(char separator, long line, List<String> names) {
     List<CsvHeader> guesses = new ArrayList<>();
     String usual = format == Format.TSV ? "\t,;|" : ",;\t|";
     String separators = options.separator() != null ? options.separator().toString() : usual;
-    for (char separator : separators.toCharArray()) {
+    for (int at = 0; at < separators.length(); at++) {
+      char separator = separators.charAt(at);
       List<Cells> rows = firstRows(head, separator);
       Cells header = options.noHeader() ? null : header(rows, fields);
       if (header != null) {

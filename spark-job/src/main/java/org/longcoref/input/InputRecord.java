@@ -1,13 +1,6 @@
 package org.longcoref.input;
 
-import static org.apache.spark.sql.types.DataTypes.IntegerType;
-import static org.apache.spark.sql.types.DataTypes.LongType;
-import static org.apache.spark.sql.types.DataTypes.StringType;
-
 import java.util.List;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Splitter;
@@ -31,30 +24,6 @@ public record InputRecord(
     @Nullable String markup,
     @Nullable String reason,
     @Nullable String message) {
-  public static final StructType SCHEMA =
-      new StructType()
-          .add("order", LongType, false)
-          .add("doc_id", StringType, false)
-          .add("source", StringType, false)
-          .add("words", IntegerType, false)
-          .add("text", StringType, false)
-          .add("markup", StringType)
-          .add("reason", StringType)
-          .add("message", StringType);
-
-  /** Reads a row that has {@link #SCHEMA}'s columns, among any others. */
-  public static InputRecord of(Row row) {
-    return new InputRecord(
-        row.<Long>getAs("order"),
-        row.getAs("doc_id"),
-        row.getAs("source"),
-        row.<Integer>getAs("words"),
-        row.getAs("text"),
-        row.getAs("markup"),
-        row.getAs("reason"),
-        row.getAs("message"));
-  }
-
   static InputRecord of(String id, String source, String text, @Nullable Markup markup) {
     int words = markup instanceof Markup.Words split ? split.begins().length : estimateWords(text);
     String json = markup == null ? null : markup.toJson();
@@ -77,10 +46,6 @@ public record InputRecord(
     return markup == null
         ? new LabelledDocument(Splitter.split(id, text), List.of())
         : Markup.parse(markup).apply(id, text);
-  }
-
-  Row toRow() {
-    return RowFactory.create(order, id, source, words, text, markup, reason, message);
   }
 
   InputRecord at(long position) {

@@ -1,5 +1,6 @@
 package org.longcoref.cluster;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ final class StandaloneCluster implements AutoCloseable {
   }
 
   void start(List<String> gpus) throws IOException, InterruptedException {
-    Running daemon = daemon("master", Map.of(), "master.Master", List.of());
+    Running daemon = daemon("master", "127.0.0.1", Map.of(), "master.Master", List.of());
     daemon.await(() -> ADDRESS.matcher(daemon.output()).find());
     Matcher address = ADDRESS.matcher(daemon.output());
     master = address.results().findFirst().orElseThrow().group(1);
@@ -51,15 +52,21 @@ final class StandaloneCluster implements AutoCloseable {
   }
 
   /** The working folder of each executor that the worker with this GPU has started. */
-  List<Path> executorFolders(String gpu) throws IOException {
-    try (Stream<Path> files = Files.walk(folder.resolve("worker" + gpu + "/work"), 3)) {
-      return files.filter(file -> file.endsWith("stderr")).map(Path::getParent).sorted().toList();
-    }
+  List<Path> executorFolders(String gpu) {
+    // By java.io.File, since a walk fails when Spark renames a file under it.
+    return Stream.of(folder.resolve("worker" + gpu + "/work").toFile().listFiles())
+        .flatMap(application -> Stream.of(application.listFiles()))
+        .map(File::toPath)
+        .filter(executor -> Files.exists(executor.resolve("stderr")))
+        .sorted()
+        .toList();
   }
 
-  /** Kills the first worker's executor as `kill -9` does. */
-  void killAnExecutor() {
-    daemons.get(1).process().children().findFirst().orElseThrow().destroyForcibly();
+  /** Sends KILL, STOP or CONT to the first worker's executor, if it has one. */
+  void signalAnExecutor(String signal) throws IOException, InterruptedException {
+    for (ProcessHandle executor : daemons.get(1).process().children().toList()) {
+      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + executor.pid()).start().waitFor();
+    }
   }
 
   @Override
@@ -78,6 +85,8 @@ final class StandaloneCluster implements AutoCloseable {
                 .replace("/opt/longcoref/conf", conf("").toString()));
     return daemon(
         "worker" + gpu,
+        // Spark speculates only onto a host of another name.
+        daemons.size() == 1 ? "127.0.0.1" : "localhost",
         Map.of(
             "PATH", home + ":" + System.getenv("PATH"),
             "DJL_CACHE_DIR", folder.resolve("natives").toString(),
@@ -95,11 +104,12 @@ final class StandaloneCluster implements AutoCloseable {
             master));
   }
 
-  private Running daemon(String name, Map<String, String> environment, String kind, List<?> more)
+  private Running daemon(
+      String name, String host, Map<String, String> environment, String kind, List<?> more)
       throws IOException {
     List<Object> args = new ArrayList<>();
     args.add("org.apache.spark.deploy." + kind);
-    args.addAll(List.of("--host", "127.0.0.1", "--port", 0, "--webui-port", 0));
+    args.addAll(List.of("--host", host, "--port", 0, "--webui-port", 0));
     args.addAll(more);
     Running daemon = SparkInstall.start(folder.resolve(name), environment, "spark-class", args);
     daemons.add(daemon);

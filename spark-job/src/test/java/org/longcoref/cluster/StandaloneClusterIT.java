@@ -13,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.longcoref.cli.Cli;
 import org.longcoref.cluster.SparkInstall.Running;
 import org.longcoref.job.Manifest;
 import org.longcoref.model.TinyModel;
@@ -26,20 +28,27 @@ import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.hub.Checksums;
 import org.longcoref.tables.Table;
+import org.longcoref.tables.TestSpark;
 
-/** Submits the jar to a master and two workers. One undisturbed run serves most of the tests. */
+/**
+ * Submits the jar to a master and two workers. One run, in which an executor stalls for a while,
+ * serves most of the tests.
+ */
 class StandaloneClusterIT {
   private static final List<String> GPUS = List.of("31", "52");
-  private static final int DOCUMENTS = 240;
+  private static final int DOCUMENTS = 200;
+  private static final Pattern SECOND_ATTEMPT = Pattern.compile("Running task \\d+\\.1 ");
+  private static final Pattern THREE_UNITS =
+      Pattern.compile("(?s)Loaded model(?>.*?Finished task){3}");
   private static final List<String> WEB_REQUESTS = new CopyOnWriteArrayList<>();
 
   @TempDir static Path folder;
   private static StandaloneCluster cluster;
   private static HttpServer web;
-  private static Manifest undisturbed;
+  private static Manifest stalled;
 
   @BeforeAll
-  static void runUndisturbed() throws Exception {
+  static void runWithAStraggler() throws Exception {
     SparkInstall.jar();
     cluster = new StandaloneCluster(folder);
     cluster.start(GPUS);
@@ -52,11 +61,19 @@ class StandaloneClusterIT {
         });
     web.start();
     makeModelWhoseEncoderOnlyTheDriverHas();
+    TinyModel.create(folder.resolve("whole-model"));
     Runs.corpus(folder.resolve("corpus.jsonl"), DOCUMENTS);
-    try (Running run = submit("undisturbed", "auto")) {
+    try (Running run = submit("stalled", "auto")) {
+      run.await(() -> hasFinishedUnits(GPUS.get(0)) && hasFinishedUnits(GPUS.get(1)));
+      cluster.signalAnExecutor("STOP");
+      run.await(() -> SECOND_ATTEMPT.matcher(firstExecutorLog(GPUS.get(1))).find());
+      cluster.signalAnExecutor("CONT");
       assertThat(run.status()).as(run.output()).isZero();
     }
-    undisturbed = manifest("undisturbed");
+    stalled = Manifest.read(new Configuration(), folder.resolve("stalled").toString());
+    TestSpark.session();
+    Cli embedded = Cli.run(annotate("undisturbed", "cpu", "whole-model").toArray());
+    assertThat(embedded.status()).as(embedded.err()).isZero();
   }
 
   @AfterAll
@@ -71,9 +88,9 @@ class StandaloneClusterIT {
 
   @Test
   void oneFileKeepsBothExecutorsBusyAndEachLoadsTheModelOnce() throws IOException {
-    assertThat(undisturbed.counts().documents()).isEqualTo(DOCUMENTS);
-    assertThat(undisturbed.counts().errors()).isOne();
-    assertThat(undisturbed.work().executors())
+    assertThat(stalled.counts().documents()).isEqualTo(DOCUMENTS);
+    assertThat(stalled.counts().errors()).isOne();
+    assertThat(stalled.work().executors())
         .hasSize(2)
         .allMatch(executor -> executor.units() > 1 && executor.modelLoads() == 1)
         .allMatch(executor -> executor.threads() == 1);
@@ -84,7 +101,7 @@ class StandaloneClusterIT {
 
   @Test
   void theGpuThatSparkAssignedReachesTheChoiceOfDevice() throws IOException {
-    assertThat(undisturbed.work().executors())
+    assertThat(stalled.work().executors())
         .extracting(Manifest.Executor::assignedGpu)
         .containsExactlyInAnyOrderElementsOf(GPUS);
     for (String gpu : GPUS) {
@@ -108,18 +125,19 @@ class StandaloneClusterIT {
     int executorsBefore = cluster.executorFolders(GPUS.get(0)).size();
     try (Running run = submit("disturbed", "auto")) {
       run.await(() -> hasFiles(folder.resolve("disturbed/_longcoref/done")));
-      cluster.killAnExecutor();
+      cluster.signalAnExecutor("KILL");
       assertThat(run.status()).as(run.output()).isZero();
     }
 
     assertThat(cluster.executorFolders(GPUS.get(0)))
         .as("the executor that was killed, and the one in its place")
         .hasSize(executorsBefore + 2);
-    for (Table table : Table.values()) {
-      assertThat(Runs.rows(folder.resolve("disturbed"), table))
-          .isNotEmpty()
-          .isEqualTo(Runs.rows(folder.resolve("undisturbed"), table));
-    }
+    assertTablesAreUndisturbed("disturbed");
+  }
+
+  @Test
+  void aSpeculativeTaskChangesNoTable() {
+    assertTablesAreUndisturbed("stalled");
   }
 
   @Test
@@ -145,6 +163,7 @@ class StandaloneClusterIT {
             "scheduler.minRegisteredResourcesRatio=1",
             "scheduler.maxRegisteredResourcesWaitingTime=5min",
             "ui.enabled=false",
+            "speculation=true",
             "executorEnv.HF_ENDPOINT=http://127.0.0.1:" + web.getAddress().getPort(),
             "executor.extraJavaOptions="
                 + SparkInstall.LIGHT_JVM
@@ -152,14 +171,28 @@ class StandaloneClusterIT {
                 + proxy.formatted("https"))) {
       args.addAll(List.of("--conf", "spark." + setting));
     }
-    args.addAll(List.of(SparkInstall.jar(), "annotate", folder.resolve("corpus.jsonl")));
-    args.addAll(List.of("--output", folder.resolve(output), "--model", folder.resolve("model")));
-    args.addAll(List.of("--device", device, "--precision", "fp32", "--unit-words", 2000));
+    args.add(SparkInstall.jar());
+    args.addAll(annotate(output, device, "model"));
     return SparkInstall.start(
         folder.resolve("driver"),
         Map.of("HF_HUB_CACHE", folder.resolve("hub").toString(), "HF_HUB_OFFLINE", "1"),
         "spark-submit",
         args);
+  }
+
+  private static List<Object> annotate(String output, String device, String model) {
+    List<Object> args = new ArrayList<>(List.of("annotate", folder.resolve("corpus.jsonl")));
+    args.addAll(List.of("--output", folder.resolve(output), "--model", folder.resolve(model)));
+    args.addAll(List.of("--device", device, "--precision", "fp32", "--unit-words", 2000));
+    return args;
+  }
+
+  private static void assertTablesAreUndisturbed(String run) {
+    for (Table table : Table.values()) {
+      assertThat(Runs.rows(folder.resolve(run), table))
+          .isNotEmpty()
+          .isEqualTo(Runs.rows(folder.resolve("undisturbed"), table));
+    }
   }
 
   /** As the default model does, it names its encoder on the hub. */
@@ -191,8 +224,9 @@ class StandaloneClusterIT {
     return Files.readString(cluster.executorFolders(gpu).get(0).resolve("stderr"));
   }
 
-  private static Manifest manifest(String run) {
-    return Manifest.read(new Configuration(), folder.resolve(run).toString());
+  private static boolean hasFinishedUnits(String gpu) throws IOException {
+    return !cluster.executorFolders(gpu).isEmpty()
+        && THREE_UNITS.matcher(firstExecutorLog(gpu)).find();
   }
 
   private static boolean hasFiles(Path markers) throws IOException {

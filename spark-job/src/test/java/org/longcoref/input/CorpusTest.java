@@ -98,7 +98,18 @@ class CorpusTest {
   }
 
   private static List<InputRecord> collect(Corpus corpus) {
-    return corpus.read(spark).collectAsList().stream().map(InputRecord::of).toList();
+    return corpus
+        .records(spark)
+        .map(
+            one ->
+                new String[] {"" + one.order(), one.id(), one.text(), one.reason(), one.message()})
+        .collect()
+        .stream()
+        .map(
+            one ->
+                new InputRecord(
+                    Long.parseLong(one[0]), one[1], "", 0, one[2], null, one[3], one[4]))
+        .toList();
   }
 
   private static long slicesWithRows(List<InputRecord> records, String file) {

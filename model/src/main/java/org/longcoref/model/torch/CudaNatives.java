@@ -6,8 +6,11 @@ import com.sun.jna.NativeLibrary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -20,8 +23,10 @@ import java.util.Properties;
  * runtime of its own, so this unpacks the natives and shows DJL where both are.
  */
 record CudaNatives(Path folder, String version, String flavor) {
-  /** Below the folder, where DJL's walk finds it again as the library that is loaded already. */
-  private static final String RUNTIME_LINK = "runtime/libcudart.so";
+  /** The subfolder with a link to the CUDA runtime, under the name that DJL looks for. */
+  private static final String RUNTIME = "runtime";
+
+  private static final String DRAFT = "unpacking-";
 
   private static boolean prepared;
 
@@ -56,7 +61,8 @@ record CudaNatives(Path folder, String version, String flavor) {
     String version = bundle.getProperty("version");
     Path folder = cache.resolve(version + "-" + flavor);
     if (!Files.isDirectory(folder)) {
-      Path draft = Files.createTempDirectory(Files.createDirectories(cache), "unpacking-");
+      removeAbandonedDrafts(Files.createDirectories(cache));
+      Path draft = Files.createTempDirectory(cache, DRAFT);
       try {
         String prefix = "pytorch/" + flavor + "/" + bundle.getProperty("classifier") + "/";
         copy(jars, prefix, List.of(bundle.getProperty("libraries").split(",", -1)), draft);
@@ -66,6 +72,18 @@ record CudaNatives(Path folder, String version, String flavor) {
       }
     }
     return Optional.of(new CudaNatives(folder, version, flavor));
+  }
+
+  /** An executor that is killed while it unpacks leaves gigabytes behind. */
+  private static void removeAbandonedDrafts(Path cache) throws IOException {
+    long anHourAgo = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
+    try (DirectoryStream<Path> drafts = Files.newDirectoryStream(cache, DRAFT + "*")) {
+      for (Path draft : drafts) {
+        if (draft.toFile().lastModified() < anHourAgo) {
+          Utils.deleteQuietly(draft);
+        }
+      }
+    }
   }
 
   private static void copy(ClassLoader jars, String prefix, List<String> libraries, Path to)
@@ -79,15 +97,14 @@ record CudaNatives(Path folder, String version, String flavor) {
       }
       // PyTorch's copy has a hash in its name, and DJL asks for the plain one.
       if (library.startsWith("libcudart")) {
-        Path link = to.resolve(RUNTIME_LINK);
-        Files.createDirectory(link.getParent());
+        Path link = Files.createDirectory(to.resolve(RUNTIME)).resolve("libcudart.so");
         Files.createSymbolicLink(link, Path.of("..", library));
       }
     }
   }
 
   private void showToDjl() {
-    NativeLibrary.addSearchPath("cudart", folder.resolve(RUNTIME_LINK).getParent().toString());
+    NativeLibrary.addSearchPath("cudart", folder.resolve(RUNTIME).toString());
     System.setProperty("PYTORCH_LIBRARY_PATH", folder.toString());
     System.setProperty("PYTORCH_VERSION", version);
     // As "cpu", DJL leaves out the one library that cannot load without NVIDIA's driver.

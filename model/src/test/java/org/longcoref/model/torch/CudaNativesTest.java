@@ -8,6 +8,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +38,17 @@ class CudaNativesTest {
     assertThatThrownBy(() -> unpack("cu124", "libcudart-1a.so.12,libtorch.so"))
         .hasMessage("the jar lacks libtorch.so");
     assertThat(cache).isEmptyDirectory();
+  }
+
+  @Test
+  void aDraftThatWasAbandonedIsRemovedAndOneInUseIsNot() throws IOException {
+    Files.setLastModifiedTime(
+        Files.createDirectory(cache.resolve("unpacking-old")), FileTime.fromMillis(1));
+    Files.createDirectory(cache.resolve("unpacking-new"));
+
+    assertThat(unpack("cu124", "libcudart-1a.so.12")).isPresent();
+
+    assertThat(cache.toFile().list()).containsExactlyInAnyOrder("2.5-cu124", "unpacking-new");
   }
 
   private Optional<CudaNatives> unpack(String flavor, String libraries) throws IOException {
