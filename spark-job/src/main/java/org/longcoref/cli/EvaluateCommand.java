@@ -1,5 +1,6 @@
 package org.longcoref.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
@@ -14,6 +15,7 @@ import org.longcoref.model.Run;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
+import org.longcoref.score.SpreadScorer;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Span;
 import picocli.CommandLine.Command;
@@ -86,7 +88,9 @@ final class EvaluateCommand implements Runnable {
           run.linkSeconds(),
           run.multiplyAccumulates() / 1e9);
       if (scoring.json()) {
-        out.println(toJson(caches.get(at), scores, run));
+        ObjectNode json = toJson(caches.get(at), scores, run);
+        json.set("by_spread", scoreBySpread(key, run));
+        out.println(json);
       }
     }
     if (!scoring.json()) {
@@ -120,6 +124,14 @@ final class EvaluateCommand implements Runnable {
       scorer.add(key.get(at).clusters(), run.resolutions().get(at).spans());
     }
     return scorer.scores();
+  }
+
+  private ArrayNode scoreBySpread(List<LabelledDocument> key, Run run) {
+    SpreadScorer scorer = new SpreadScorer(scoring.options());
+    for (int at = 0; at < key.size(); at++) {
+      scorer.add(key.get(at).clusters(), run.resolutions().get(at).spans());
+    }
+    return scorer.toJson();
   }
 
   private static ObjectNode toJson(CacheSpec cache, Scores scores, Run run) {
