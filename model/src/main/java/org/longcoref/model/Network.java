@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.encoder.Longformer;
@@ -138,8 +139,9 @@ public final class Network implements AutoCloseable {
 
   Heads.Found find(Batch batch, Heads.Selection selection) {
     encoding.acquireUninterruptibly();
-    try (Value states = encoder.encode(batch)) {
-      return heads.find(batch, states, selection);
+    try (Value states = Effort.call(Stage.ENCODING, () -> encoder.encode(batch))) {
+      Effort.encoded(encoder.multiplyAccumulates(batch));
+      return Effort.call(Stage.FINDING, () -> heads.find(batch, states, selection));
     } finally {
       encoding.release();
     }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.MentionReader;
 import org.longcoref.mention.Wording;
+import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.Segment;
 import org.longcoref.model.heads.Heads;
@@ -38,7 +39,7 @@ final class Pass implements AutoCloseable {
       this.number = number;
       this.segments = network.heads().segments(wording);
       this.reader = new MentionReader(wording);
-      this.segment = segments.next();
+      this.segment = Effort.call(Stage.SPLITTING, segments::next);
       for (int run = 0; run < options.size(); run++) {
         resolvers.add(new Resolver(wording.document(), options.get(run), linkers.get(run)));
       }
@@ -76,7 +77,7 @@ final class Pass implements AutoCloseable {
       try (Heads.Found found = network.find(batch, selection(readings))) {
         // Linking is many tiny operators. Threads would wait on each other, on a busy machine for
         // long.
-        Torch.onOneThread(() -> link(readings, found));
+        Effort.run(Stage.LINKING, () -> Torch.onOneThread(() -> link(readings, found)));
       }
       readings.forEach(this::advance);
       wordsDone.accept(batch.wordCount());
@@ -108,7 +109,9 @@ final class Pass implements AutoCloseable {
     while (nextDocument < documents.size()) {
       int number = nextDocument++;
       if (documents.get(number).wordCount() > 0) {
-        return begun.add(new Reading(number, network.heads().wording(documents.get(number))));
+        Wording wording =
+            Effort.call(Stage.SPLITTING, () -> network.heads().wording(documents.get(number)));
+        return begun.add(new Reading(number, wording));
       }
     }
     return false;
@@ -147,12 +150,13 @@ final class Pass implements AutoCloseable {
 
   private void advance(Reading reading) {
     if (reading.segments.hasNext()) {
-      reading.segment = reading.segments.next();
+      reading.segment = Effort.call(Stage.SPLITTING, reading.segments::next);
       begun.addFirst(reading);
       return;
     }
     for (int run = 0; run < runs.size(); run++) {
-      runs.get(run).set(reading.number, reading.resolvers.get(run).finish());
+      runs.get(run)
+          .set(reading.number, Effort.call(Stage.LINKING, reading.resolvers.get(run)::finish));
     }
   }
 }

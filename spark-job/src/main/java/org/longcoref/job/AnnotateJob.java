@@ -236,8 +236,6 @@ public final class AnnotateJob {
         request.tables().stream().map(Table::folderName).toList(),
         UnitReport.totals(all),
         new Manifest.Work(plan.unitWords, plan.units.size(), kept, executors),
-        stopwatch.times(
-            UnitReport.totals(all.subList(kept, all.size())).words(),
-            all.stream().mapToLong(UnitReport::millis).sum() / 1000.0));
+        stopwatch.times(UnitReport.totals(all.subList(kept, all.size())).words(), all));
   }
 }

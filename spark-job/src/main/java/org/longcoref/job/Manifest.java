@@ -127,6 +127,8 @@ public record Manifest(
    * @param words resolved by this start
    * @param wordsPerSecond those words over the annotate stage
    * @param taskSeconds summed over all units, whichever start did them
+   * @param taskStages those of them spent on splitting, encoding, finding, linking and writing
+   * @param encoderMultiplyAccumulates likewise over all units
    */
   public record Times(
       String started,
@@ -134,7 +136,9 @@ public record Manifest(
       Map<String, Double> stages,
       long words,
       double wordsPerSecond,
-      double taskSeconds) {}
+      double taskSeconds,
+      Map<String, Double> taskStages,
+      long encoderMultiplyAccumulates) {}
 
   /** The manifest of a finished run; anything else is refused with the reason. */
   public static Manifest read(Configuration hadoop, String run) {

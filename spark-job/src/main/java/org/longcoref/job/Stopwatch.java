@@ -3,6 +3,7 @@ package org.longcoref.job;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Divides a run's wall-clock time among its stages. */
@@ -23,12 +24,27 @@ public final class Stopwatch {
     lapStart = now;
   }
 
-  Manifest.Times times(long words, double taskSeconds) {
-    Map<String, Double> stages = new LinkedHashMap<>();
-    millis.forEach((stage, time) -> stages.put(stage, time / 1000.0));
+  Manifest.Times times(long words, List<UnitReport> reports) {
+    Map<String, Long> inTasks = new LinkedHashMap<>();
+    reports.forEach(
+        report ->
+            report.stageMillis().forEach((stage, time) -> inTasks.merge(stage, time, Long::sum)));
     double total = millis.values().stream().mapToLong(Long::longValue).sum() / 1000.0;
     double rate = words * 1000.0 / Math.max(1, millis.getOrDefault(ANNOTATE, 0L));
     return new Manifest.Times(
-        started.toString(), total, stages, words, Math.round(rate * 10) / 10.0, taskSeconds);
+        started.toString(),
+        total,
+        seconds(millis),
+        words,
+        Math.round(rate * 10) / 10.0,
+        reports.stream().mapToLong(UnitReport::millis).sum() / 1000.0,
+        seconds(inTasks),
+        reports.stream().mapToLong(UnitReport::encoderMultiplyAccumulates).sum());
+  }
+
+  private static Map<String, Double> seconds(Map<String, Long> millis) {
+    Map<String, Double> seconds = new LinkedHashMap<>();
+    millis.forEach((stage, time) -> seconds.put(stage, time / 1000.0));
+    return seconds;
   }
 }

@@ -22,6 +22,8 @@ record UnitReport(
     Manifest.Counts counts,
     Manifest.Executor executor,
     long millis,
+    Map<String, Long> stageMillis,
+    long encoderMultiplyAccumulates,
     @Nullable Preview preview) {
 
   static Manifest.Counts totals(List<UnitReport> reports) {

@@ -18,6 +18,8 @@ import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.InputRecord;
 import org.longcoref.model.CorefModel;
+import org.longcoref.model.Effort;
+import org.longcoref.model.Effort.Stage;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.tables.CacheStatsRows;
 import org.longcoref.tables.ClusterRows;
@@ -58,12 +60,20 @@ final class UnitWork {
   }
 
   UnitReport run(int unit, Iterator<InputRecord> records) throws IOException {
+    try (Effort effort = Effort.watch()) {
+      return run(unit, records, effort);
+    }
+  }
+
+  private UnitReport run(int unit, Iterator<InputRecord> records, Effort effort)
+      throws IOException {
     Annotator.Placement placement = annotator.placement();
     long start = System.nanoTime();
     Iterator<Accepted> accepted = Records.stream(records).mapMulti(this::admit).iterator();
     annotator
         .annotate(accepted, item -> item.input().document(), this::advance)
-        .forEachRemaining(done -> write(done.item(), done.resolution()));
+        .forEachRemaining(
+            done -> Effort.run(Stage.WRITING, () -> write(done.item(), done.resolution())));
     long errorCount = errors.values().stream().mapToLong(Long::longValue).sum();
     return new UnitReport(
         unit,
@@ -73,6 +83,8 @@ final class UnitWork {
         new Manifest.Counts(documents, errorCount, words, mentions, entities, notEnglish, errors),
         executor(placement),
         (System.nanoTime() - start) / 1_000_000,
+        effort.millis(),
+        effort.encoderMultiplyAccumulates(),
         preview);
   }
 
@@ -98,7 +110,7 @@ final class UnitWork {
     }
     LabelledDocument input;
     try {
-      input = record.toDocument();
+      input = Effort.call(Stage.SPLITTING, record::toDocument);
     } catch (RuntimeException e) {
       return reject(
           Records.rejected(record, "unsplittable", "It could not be split into words: " + e));

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,12 @@ class AnnotateTest {
     assertThat(manifest.model().checksum()).hasSize(64);
     assertThat(manifest.times().stages())
         .containsOnlyKeys("start_up", "survey", "annotate", "finish");
+    Map<String, Double> inTasks = manifest.times().taskStages();
+    assertThat(inTasks).containsOnlyKeys("splitting", "encoding", "finding", "linking", "writing");
+    assertThat(inTasks.values().stream().mapToDouble(Double::doubleValue).sum())
+        .isPositive()
+        .isLessThanOrEqualTo(manifest.times().taskSeconds());
+    assertThat(manifest.times().encoderMultiplyAccumulates()).isGreaterThan(counts.words());
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "manifest.json", "clusters", "cache_stats", "documents", "errors");

@@ -96,6 +96,21 @@ public final class Longformer {
     return script.call("encode", batch.pieces(), positions(batch), batch.pieceStarts());
   }
 
+  /** What {@link #encode} needs for its four products and for attention within the window. */
+  public long multiplyAccumulates(Batch batch) {
+    long width = config.width();
+    long sum = 0;
+    for (Segment segment : batch.segments()) {
+      long pieces = segment.pieces().length;
+      for (int window : config.windows()) {
+        long reach = Math.min(window / 2, pieces - 1);
+        long pairs = pieces * (2 * reach + 1) - reach * (reach + 1);
+        sum += pieces * width * (4 * width + 2L * config.innerWidth()) + 2 * pairs * width;
+      }
+    }
+    return sum;
+  }
+
   /** Each piece's row of the position table. */
   public int[] positions(Batch batch) {
     int[] positions = new int[batch.pieceCount()];

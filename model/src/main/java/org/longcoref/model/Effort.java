@@ -1,0 +1,83 @@
+package org.longcoref.model;
+
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Internal: where one thread's time goes, for a run's manifest. It is kept by thread so that no
+ * call between the job and the encoder has to carry it.
+ */
+public final class Effort implements AutoCloseable {
+  /** A GPU works behind its caller, so there a stage may be charged for the one before it. */
+  public enum Stage {
+    SPLITTING,
+    ENCODING,
+    FINDING,
+    LINKING,
+    WRITING
+  }
+
+  private static final ThreadLocal<Effort> CURRENT = new ThreadLocal<>();
+
+  private final Map<Stage, Long> nanos = new EnumMap<>(Stage.class);
+  private long encoderMultiplyAccumulates;
+
+  private Effort() {}
+
+  /** Counts the calling thread's work until it is closed. */
+  public static Effort watch() {
+    Effort effort = new Effort();
+    CURRENT.set(effort);
+    return effort;
+  }
+
+  /** Does the work, and charges it to the stage if this thread is watched. Stages do not nest. */
+  public static <T> T call(Stage stage, Supplier<T> work) {
+    long began = System.nanoTime();
+    try {
+      return work.get();
+    } finally {
+      Effort effort = CURRENT.get();
+      if (effort != null) {
+        effort.nanos.merge(stage, System.nanoTime() - began, Long::sum);
+      }
+    }
+  }
+
+  public static void run(Stage stage, Runnable work) {
+    call(
+        stage,
+        () -> {
+          work.run();
+          return stage;
+        });
+  }
+
+  static void encoded(long multiplyAccumulates) {
+    Effort effort = CURRENT.get();
+    if (effort != null) {
+      effort.encoderMultiplyAccumulates += multiplyAccumulates;
+    }
+  }
+
+  /** By each stage's name in lower case. */
+  public Map<String, Long> millis() {
+    Map<String, Long> millis = new LinkedHashMap<>();
+    for (Stage stage : Stage.values()) {
+      millis.put(stage.name().toLowerCase(Locale.ROOT), nanos.getOrDefault(stage, 0L) / 1_000_000);
+    }
+    return millis;
+  }
+
+  public long encoderMultiplyAccumulates() {
+    return encoderMultiplyAccumulates;
+  }
+
+  @Override
+  public void close() {
+    CURRENT.remove();
+  }
+}
