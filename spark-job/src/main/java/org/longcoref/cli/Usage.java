@@ -19,7 +19,7 @@ final class Usage {
 
   static String explain(ParameterException mistake) {
     if (mistake.getCause() instanceof BadInputException cause) {
-      return cause.getMessage();
+      return String.valueOf(cause.getMessage());
     }
     CommandSpec spec = mistake.getCommandLine().getCommandSpec();
     String help = "See `" + spec.qualifiedName() + " --help`.";

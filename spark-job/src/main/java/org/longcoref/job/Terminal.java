@@ -12,8 +12,7 @@ final class Terminal {
 
   /** Java can test only standard input and output, so the launcher says what standard error is. */
   static boolean isStandardError() {
-    String said = System.getProperty("longcoref.terminal");
-    return said == null ? System.console() != null : Boolean.parseBoolean(said);
+    return Boolean.getBoolean("longcoref.terminal");
   }
 
   /** A document must not be able to move the cursor or recolour the screen. */
