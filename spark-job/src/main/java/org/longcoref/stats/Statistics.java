@@ -111,8 +111,11 @@ public final class Statistics {
       findings.add(
           say(
               "The estimated misses come from %.1f%% of the entities; the most mentioned %d%% cause %.0f%% of them.",
- percent(sum(StatsTable.ENTITY_FREQUENCY, "missed_entities"), sum(StatsTable.ENTITY_FREQUENCY, "entities")),
-              TOP_PERCENT, percentOfMissesByTopEntities()));
+              percent(
+                  sum(StatsTable.ENTITY_FREQUENCY, "missed_entities"),
+                  sum(StatsTable.ENTITY_FREQUENCY, "entities")),
+              TOP_PERCENT,
+              percentOfMissesByTopEntities()));
     }
     if (!rows(StatsTable.REPLAY).isEmpty()) {
       findings.add(suggestion());

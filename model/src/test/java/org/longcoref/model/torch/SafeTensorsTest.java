@@ -34,7 +34,7 @@ class SafeTensorsTest {
     for (int bits = 0; bits < 0x7c00; bits++) {
       assertThat(Half.of(-Half.toFloat((short) bits))).isEqualTo((short) (bits | 0x8000));
     }
-    assertThat(Half.toFloat((short) 0x3555)).isEqualTo(0.333251953125f);
+    assertThat(Half.toFloat((short) 0x3555)).isEqualTo(1365f / 4096);
     assertThat(Half.of(1.0007f)).isEqualTo((short) 0x3c01);
   }
 
