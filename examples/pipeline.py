@@ -20,7 +20,9 @@ LETTER = (
 def main() -> None:
     spark = SparkSession.builder.appName("longcoref example").getOrCreate()
     spark.sparkContext.setLogLevel("WARN")
-    posts = spark.createDataFrame([("letter", LETTER), ("blank", None)], "id string, body string")
+    posts = spark.createDataFrame(
+        [("letter", LETTER), ("blank", None)], "id string, body string"
+    )
 
     coref = CorefTransformer(inputCol="body", outputCol="clusters", cache="dual:10+10")
     if len(sys.argv) > 1:
@@ -36,7 +38,9 @@ def main() -> None:
         if post.clusters is None:
             print(f"{post.id}: no text")
         for entity in post.clusters or []:
-            print(f"{post.id}: {entity.name} <- {[mention.text for mention in entity.mentions]}")
+            print(
+                f"{post.id}: {entity.name} <- {[mention.text for mention in entity.mentions]}"
+            )
     spark.stop()
 
 

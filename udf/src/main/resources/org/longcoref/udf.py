@@ -19,7 +19,11 @@ def _param(name: str, doc: str, converter: Any = TypeConverters.toString) -> Par
 
 
 class CorefTransformer(
-    JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable["CorefTransformer"], JavaMLWritable
+    JavaTransformer,
+    HasInputCol,
+    HasOutputCol,
+    JavaMLReadable["CorefTransformer"],
+    JavaMLWritable,
 ):
     """Adds a column of entities to a DataFrame with a column of text.
 
@@ -30,17 +34,25 @@ class CorefTransformer(
 
     model = _param("model", "a bundled model, a folder on the driver or a Hadoop URI")
     cache = _param("cache", "the entity cache, such as dual:25+25")
-    recall = _param("recall", "whether names bring evicted entities back", TypeConverters.toBoolean)
-    candidates = _param("candidates", "mention candidates to keep per word", TypeConverters.toFloat)
+    recall = _param(
+        "recall", "whether names bring evicted entities back", TypeConverters.toBoolean
+    )
+    candidates = _param(
+        "candidates", "mention candidates to keep per word", TypeConverters.toFloat
+    )
     device = _param("device", "auto, cpu or gpu")
     precision = _param("precision", "auto, fp32, fp16, bf16 or int8")
 
     def __init__(self, **settings: Any) -> None:
         super().__init__()
         try:
-            self._java_obj = self._new_java_obj("org.longcoref.udf.CorefTransformer", self.uid)
+            self._java_obj = self._new_java_obj(
+                "org.longcoref.udf.CorefTransformer", self.uid
+            )
         except TypeError as absent:
-            raise RuntimeError("The JVM lacks longcoref. Pass its jar to --jars too.") from absent
+            raise RuntimeError(
+                "The JVM lacks longcoref. Pass its jar to --jars too."
+            ) from absent
         self._setDefault(inputCol="text", outputCol="clusters")
         self._transfer_params_from_java()
         self.setParams(**settings)
@@ -50,7 +62,9 @@ class CorefTransformer(
         names = [param.name for param in self.params]
         for name in settings:
             if name not in names:
-                raise TypeError(f"There is no parameter {name!r}. Give one of: {', '.join(names)}.")
+                raise TypeError(
+                    f"There is no parameter {name!r}. Give one of: {', '.join(names)}."
+                )
         return self._set(**settings)
 
     def setInputCol(self, name: str) -> CorefTransformer:
