@@ -32,6 +32,11 @@ def measure(text: str, flags: list[str]) -> Job:
         return annotate(book, Path(scratch, "out"), flags)
 
 
+def rate_of(job: Job) -> float:
+    """That of the annotate stage alone. A job's fixed costs would flatter the longer book."""
+    return float(job.manifest["times"]["words_per_second"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__,
@@ -59,8 +64,8 @@ def main() -> None:
     rows, missed = [], []
     first = jobs[0]
     for number, ((name, _), job) in enumerate(zip(books, jobs, strict=True)):
-        rate, megabytes = job.words / job.seconds, job.process.megabytes
-        speed = rate / (first.words / first.seconds)
+        rate, megabytes = rate_of(job), job.process.megabytes
+        speed = rate / rate_of(first)
         memory = megabytes / first.process.megabytes
         figures = [f"{rate:,.0f}", f"{speed:.0%}", f"{megabytes:,.0f}", f"{memory:.0%}"]
         rows.append([name, f"{job.words:,}", *figures])

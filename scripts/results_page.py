@@ -105,7 +105,7 @@ def curves(results: Results, folder: Path) -> Iterator[str]:
     yield save(by_cost, folder / "cost.svg", "F1 against the cost of linking")
     yield (
         "In brackets: billions of multiply-accumulates, and seconds, to link the corpus; both include the estimate of misses.\n"
-        "The paper draws these curves without figures. In its text, the dual cache beats both others, most of all when small."
+        "The paper's values lie in charts, and are not quoted. In its text, the dual cache beats both others, most of all when small."
     )
     yield table(["Slots", *map(str, SIZES)], rows)
 
@@ -138,7 +138,7 @@ def spreads(results: Results, folder: Path) -> Iterator[str]:
 def grid(lines: dict[str, Json]) -> Iterator[str]:
     yield "## L by G, on LitBank (Figure 7)"
     yield (
-        "The paper draws this grid without figures. In its text, G matters more below 20 slots in all,\n"
+        "The paper's values lie in a chart, and are not quoted. In its text, G matters more below 20 slots in all,\n"
         "and the division matters less above that."
     )
     rows = (

@@ -20,7 +20,9 @@ import java.util.Properties;
 class CoreNlpPeer {
   public static void main(String[] args) throws IOException {
     Properties settings = new Properties();
-    settings.setProperty("annotators", "tokenize,pos,lemma,ner,depparse,coref");
+    settings.setProperty("annotators", "tokenize,pos,lemma,ner,parse,coref");
+    // The shift-reduce parser is many times quicker than the default.
+    settings.setProperty("parse.model", "edu/stanford/nlp/models/srparser/englishSR.ser.gz");
     settings.setProperty("coref.algorithm", "neural");
     // Coreference needs neither fine-grained types nor dates, and is quicker without them.
     settings.setProperty("ner.applyFineGrained", "false");
