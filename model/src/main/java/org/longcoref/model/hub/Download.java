@@ -52,7 +52,8 @@ record Download(Snapshot snapshot, String file, long size, @Nullable String sha2
   private void receive(HubHttp.Body body, PrintWriter messages) throws IOException {
     StandardOpenOption mode =
         body.start() > 0 ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING;
-    boolean terminal = System.console() != null;
+    // Java cannot ask about standard error alone, so the launcher says.
+    boolean terminal = Boolean.getBoolean("longcoref.terminal");
     try (InputStream in = body.bytes();
         OutputStream out = Files.newOutputStream(partial, StandardOpenOption.CREATE, mode);
         ProgressBar bar = progressBar(body.start(), messages, terminal)) {

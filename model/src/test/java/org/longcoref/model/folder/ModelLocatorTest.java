@@ -139,6 +139,23 @@ class ModelLocatorTest {
         .hasMessageContaining("weights.safetensors is damaged or replaced");
   }
 
+  @Test
+  void aRecheckFindsAndMendsDamageThatLeftNoTrace() throws IOException {
+    byte[] large = new byte[5_000_000];
+    server.files.put("model.safetensors", large);
+    var base = Encoders.locate(FakeHub.ID, hub()).base();
+    ModelFiles files = locate(model(home.resolve("mine"), base, "weights"));
+    Path blob = files.encoder().resolve("model.safetensors").toRealPath();
+    var written = Files.getLastModifiedTime(blob);
+    byte[] rotten = large.clone();
+    rotten[7] = 1;
+    Files.setLastModifiedTime(Files.write(blob, rotten), written);
+
+    locator().recheck(files);
+
+    assertThat(blob).hasBinaryContent(large);
+  }
+
   private static Path model(Path folder, ModelConfig.Base base, String weights) throws IOException {
     Files.writeString(Files.createDirectories(folder).resolve(ModelFiles.WEIGHTS), weights);
     var provenance =

@@ -133,7 +133,7 @@ class CheckpointTest {
   @Test
   void aChangedNumberInAZipIsNoticed() throws IOException {
     byte[] bytes = sample("zip.pth");
-    bytes[new String(bytes, ISO_8859_1).indexOf("\0\0\u00e8\u0040")] = 1; // The parameter's 7.25.
+    bytes[new String(bytes, ISO_8859_1).indexOf("\0\0\u00e8@")] = 1; // The parameter's 7.25.
     Path file = file(bytes);
 
     assertThatThrownBy(() -> Map.copyOf(Checkpoint.tensors(file, "model")))
