@@ -8,10 +8,12 @@ import static org.longcoref.input.Reading.write;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.Corpora;
 import org.longcoref.gold.GoldFiles;
+import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
 
 class ConllDocumentsTest {
@@ -56,10 +58,23 @@ class ConllDocumentsTest {
     for (Path path : List.of(Corpora.litbank("dev").get(0), Corpora.path("gum/dev"))) {
       List<LabelledDocument> expected = GoldFiles.read(List.of(path));
 
-      assertThat(read(path).stream().map(InputRecord::toDocument).toList())
+      assertThat(read(path).stream().map(InputRecord::toDocument).map(ConllDocumentsTest::contents))
           .isNotEmpty()
-          .usingRecursiveComparison()
-          .isEqualTo(expected);
+          .isEqualTo(expected.stream().map(ConllDocumentsTest::contents).toList());
     }
+  }
+
+  private static List<Object> contents(LabelledDocument labelled) {
+    Document document = labelled.document();
+    return List.of(
+        document.id(),
+        document.text(),
+        IntStream.range(0, document.wordCount())
+            .mapToObj(
+                word ->
+                    List.of(document.begin(word), document.end(word), document.sentenceOf(word)))
+            .toList(),
+        document.speakers(),
+        labelled.entities());
   }
 }

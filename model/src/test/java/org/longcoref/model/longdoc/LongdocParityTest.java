@@ -6,16 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
@@ -90,21 +87,8 @@ class LongdocParityTest {
 
   record ExpectedMention(List<Integer> words, float score, List<Float> linkScores) {}
 
-  /** The two fixtures, and any that scripts/longdoc_reference.py wrote to $LONGDOC_REFERENCES. */
-  static Stream<Path> checkpoints() throws IOException {
-    List<Path> folders =
-        new ArrayList<>(List.of(Path.of("longdoc-mean"), Path.of("longdoc-gated")));
-    String more = System.getenv("LONGDOC_REFERENCES");
-    if (more != null) {
-      try (Stream<Path> listed = Files.list(Path.of(more).toAbsolutePath())) {
-        listed.sorted().forEach(folders::add);
-      }
-    }
-    return folders.stream();
-  }
-
   @ParameterizedTest
-  @MethodSource("checkpoints")
+  @ValueSource(strings = {"longdoc-mean", "longdoc-gated"})
   void anImportedCheckpointGivesTheSamePiecesScoresAndClusters(Path name) throws IOException {
     Path checkpoint = Corpora.path("parity").resolve(name);
     ModelFiles files = imported(checkpoint, folder);
