@@ -117,6 +117,7 @@
         <version>3.5.3</version>
         <configuration>
           <argLine>${test.jvm.options} ${spark.jvm.options}</argLine>
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <ai.djl.offline>true</ai.djl.offline>
@@ -141,6 +142,7 @@
         <version>3.5.3</version>
         <configuration>
           <argLine>${test.jvm.options} ${spark.jvm.options}</argLine>
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <ai.djl.offline>true</ai.djl.offline>
