@@ -100,6 +100,7 @@ final class EvaluateCommand implements Runnable {
 
   private List<Run> resolve(List<LabelledDocument> key, List<CacheSpec> caches) {
     PrintWriter messages = spec.commandLine().getErr();
+    SparkFlags.silenceLog();
     Hardware hardware = Hardware.choose(model.hardware());
     ModelFiles files = model.locate(messages);
     messages.printf(

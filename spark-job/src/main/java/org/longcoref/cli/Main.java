@@ -62,11 +62,15 @@ public final class Main {
                 })
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {
+                  boolean verbose = Arrays.asList(args).contains("--verbose");
+                  if (!verbose) {
+                    SparkFlags.silenceLog();
+                  }
                   if (ShutdownHookManager.inShutdown()) {
                     err.println("Interrupted.");
                     return ExitCode.SOFTWARE;
                   }
-                  if (Arrays.asList(args).contains("--verbose")) {
+                  if (verbose) {
                     failure.printStackTrace(err);
                   }
                   return Failures.report(failure, err);

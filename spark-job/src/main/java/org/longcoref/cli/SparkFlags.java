@@ -70,8 +70,14 @@ public final class SparkFlags {
 
   /** Silences the libraries, unless --verbose or a Log4j file asks to hear them. */
   public void quietLog() {
-    if (!verbose
-        && System.getProperty("log4j.configurationFile") == null
+    if (!verbose) {
+      silenceLog();
+    }
+  }
+
+  /** For a command that has no --verbose, or has failed before reading it. */
+  static void silenceLog() {
+    if (System.getProperty("log4j.configurationFile") == null
         && System.getProperty("log4j2.configurationFile") == null) {
       Configurator.setRootLevel(Level.OFF);
     }

@@ -67,6 +67,16 @@ class LauncherIT {
   }
 
   @Test
+  void aMistakeThatComesBeforeSparkGetsOneLineAndNoLog() throws Exception {
+    Cli run = run(Map.of(), LAUNCHER, "annotate", "a.txt", "--output", "out", "--cache", "dual:25");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err().lines().filter(line -> !line.startsWith("Archiving")))
+        .singleElement()
+        .asString()
+        .contains("is not a cache");
+  }
+
+  @Test
   void itBuildsWhenTheBuildIsMissingStaleMovedOrTooThinForACluster() throws Exception {
     Map<String, String> tools = standInTools("17.0.1");
     Path checkout = emptyCheckout();

@@ -62,11 +62,9 @@ final class StandaloneCluster implements AutoCloseable {
         .toList();
   }
 
-  /** Sends KILL, STOP or CONT to the first worker's executor, if it has one. */
-  void signalAnExecutor(String signal) throws IOException, InterruptedException {
-    for (ProcessHandle executor : daemons.get(1).process().children().toList()) {
-      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + executor.pid()).start().waitFor();
-    }
+  /** Kills the first worker's executor, as kill -9 does. */
+  void killAnExecutor() {
+    daemons.get(1).process().children().forEach(ProcessHandle::destroyForcibly);
   }
 
   @Override

@@ -30,25 +30,20 @@ import org.longcoref.model.hub.Checksums;
 import org.longcoref.tables.Table;
 import org.longcoref.tables.TestSpark;
 
-/**
- * Submits the jar to a master and two workers. One run, in which an executor stalls for a while,
- * serves most of the tests.
- */
+/** Submits the jar to a master and two workers. The first run serves most of the tests. */
 class StandaloneClusterIT {
   private static final List<String> GPUS = List.of("31", "52");
   private static final int DOCUMENTS = 200;
   private static final Pattern SECOND_ATTEMPT = Pattern.compile("Running task \\d+\\.1 ");
-  private static final Pattern THREE_UNITS =
-      Pattern.compile("(?s)Loaded model(?>.*?Finished task){3}");
   private static final List<String> WEB_REQUESTS = new CopyOnWriteArrayList<>();
 
   @TempDir static Path folder;
   private static StandaloneCluster cluster;
   private static HttpServer web;
-  private static Manifest stalled;
+  private static Manifest first;
 
   @BeforeAll
-  static void runWithAStraggler() throws Exception {
+  static void runOnce() throws Exception {
     SparkInstall.jar();
     cluster = new StandaloneCluster(folder);
     cluster.start(GPUS);
@@ -63,17 +58,12 @@ class StandaloneClusterIT {
     makeModelWhoseEncoderOnlyTheDriverHas();
     TinyModel.create(folder.resolve("whole-model"));
     Runs.corpus(folder.resolve("corpus.jsonl"), DOCUMENTS);
-    try (Running run = submit("stalled", "auto")) {
-      run.await(() -> hasFinishedUnits(GPUS.get(0)) && hasFinishedUnits(GPUS.get(1)));
-      cluster.signalAnExecutor("STOP");
-      run.await(() -> SECOND_ATTEMPT.matcher(firstExecutorLog(GPUS.get(1))).find());
-      cluster.signalAnExecutor("CONT");
+    try (Running run = submit("corpus", "first", "auto")) {
       assertThat(run.status()).as(run.output()).isZero();
     }
-    stalled = Manifest.read(new Configuration(), folder.resolve("stalled").toString());
+    first = Manifest.read(new Configuration(), folder.resolve("first").toString());
     TestSpark.session();
-    Cli embedded = Cli.run(annotate("undisturbed", "cpu", "whole-model").toArray());
-    assertThat(embedded.status()).as(embedded.err()).isZero();
+    runEmbedded("corpus");
   }
 
   @AfterAll
@@ -88,9 +78,9 @@ class StandaloneClusterIT {
 
   @Test
   void oneFileKeepsBothExecutorsBusyAndEachLoadsTheModelOnce() throws IOException {
-    assertThat(stalled.counts().documents()).isEqualTo(DOCUMENTS);
-    assertThat(stalled.counts().errors()).isOne();
-    assertThat(stalled.work().executors())
+    assertThat(first.counts().documents()).isEqualTo(DOCUMENTS);
+    assertThat(first.counts().errors()).isOne();
+    assertThat(first.work().executors())
         .hasSize(2)
         .allMatch(executor -> executor.units() > 1 && executor.modelLoads() == 1)
         .allMatch(executor -> executor.threads() == 1);
@@ -101,7 +91,7 @@ class StandaloneClusterIT {
 
   @Test
   void theGpuThatSparkAssignedReachesTheChoiceOfDevice() throws IOException {
-    assertThat(stalled.work().executors())
+    assertThat(first.work().executors())
         .extracting(Manifest.Executor::assignedGpu)
         .containsExactlyInAnyOrderElementsOf(GPUS);
     for (String gpu : GPUS) {
@@ -123,33 +113,65 @@ class StandaloneClusterIT {
   @Test
   void losingAnExecutorChangesNoTable() throws Exception {
     int executorsBefore = cluster.executorFolders(GPUS.get(0)).size();
-    try (Running run = submit("disturbed", "auto")) {
+    try (Running run = submit("corpus", "disturbed", "auto")) {
       run.await(() -> hasFiles(folder.resolve("disturbed/_longcoref/done")));
-      cluster.signalAnExecutor("KILL");
+      cluster.killAnExecutor();
       assertThat(run.status()).as(run.output()).isZero();
     }
 
     assertThat(cluster.executorFolders(GPUS.get(0)))
         .as("the executor that was killed, and the one in its place")
         .hasSize(executorsBefore + 2);
-    assertTablesAreUndisturbed("disturbed");
+    assertTablesAreUndisturbed("corpus", "disturbed");
   }
 
   @Test
-  void aSpeculativeTaskChangesNoTable() {
-    assertTablesAreUndisturbed("stalled");
+  void theTablesAreThoseOfAnEmbeddedRun() {
+    assertTablesAreUndisturbed("corpus", "first");
+  }
+
+  @Test
+  void aSpeculativeTaskChangesNoTable() throws Exception {
+    // One executor is still on the long document when the other has run out of work.
+    Path corpus = folder.resolve("straggler.jsonl");
+    Runs.corpus(corpus, 20);
+    String book =
+        "{\"id\": \"book\", \"text\": \"%s\"}\n"
+            .formatted("Nora met Tom, and she left. ".repeat(8000));
+    Files.writeString(corpus, book + Files.readString(corpus));
+    try (Running run =
+        submit(
+            "straggler",
+            "speculated",
+            "auto",
+            "speculation=true",
+            "speculation.quantile=0.1",
+            "speculation.multiplier=1",
+            "speculation.efficiency.enabled=false")) {
+      assertThat(run.status()).as(run.output()).isZero();
+    }
+
+    StringBuilder logs = new StringBuilder();
+    for (String gpu : GPUS) {
+      List<Path> executors = cluster.executorFolders(gpu);
+      logs.append(Files.readString(executors.get(executors.size() - 1).resolve("stderr")));
+    }
+    assertThat(logs.substring(logs.indexOf("Loaded model"))).containsPattern(SECOND_ATTEMPT);
+    runEmbedded("straggler");
+    assertTablesAreUndisturbed("straggler", "speculated");
   }
 
   @Test
   void demandingAGpuThatIsNotThereFailsWithTheReason() throws Exception {
-    try (Running run = submit("refused", "gpu")) {
+    try (Running run = submit("corpus", "refused", "gpu")) {
       assertThat(run.status()).as(run.output()).isEqualTo(2);
       assertThat(run.output()).contains("No GPU can be used: ").doesNotContain("\tat ");
     }
     assertThat(folder.resolve("refused/clusters")).doesNotExist();
   }
 
-  private static Running submit(String output, String device) throws IOException {
+  private static Running submit(String corpus, String output, String device, String... settings)
+      throws IOException {
     // Whatever an executor asked of the web would arrive at this proxy.
     String proxy = " -D%1$s.proxyHost=127.0.0.1 -D%1$s.proxyPort=" + web.getAddress().getPort();
     List<Object> args = new ArrayList<>(List.of("--master", cluster.master()));
@@ -163,7 +185,6 @@ class StandaloneClusterIT {
             "scheduler.minRegisteredResourcesRatio=1",
             "scheduler.maxRegisteredResourcesWaitingTime=5min",
             "ui.enabled=false",
-            "speculation=true",
             "executorEnv.HF_ENDPOINT=http://127.0.0.1:" + web.getAddress().getPort(),
             "executor.extraJavaOptions="
                 + SparkInstall.LIGHT_JVM
@@ -171,8 +192,11 @@ class StandaloneClusterIT {
                 + proxy.formatted("https"))) {
       args.addAll(List.of("--conf", "spark." + setting));
     }
+    for (String setting : settings) {
+      args.addAll(List.of("--conf", "spark." + setting));
+    }
     args.add(SparkInstall.jar());
-    args.addAll(annotate(output, device, "model"));
+    args.addAll(annotate(corpus, output, device, "model"));
     return SparkInstall.start(
         folder.resolve("driver"),
         Map.of("HF_HUB_CACHE", folder.resolve("hub").toString(), "HF_HUB_OFFLINE", "1"),
@@ -180,18 +204,24 @@ class StandaloneClusterIT {
         args);
   }
 
-  private static List<Object> annotate(String output, String device, String model) {
-    List<Object> args = new ArrayList<>(List.of("annotate", folder.resolve("corpus.jsonl")));
+  private static void runEmbedded(String corpus) {
+    Cli embedded =
+        Cli.run(annotate(corpus, corpus + "-undisturbed", "cpu", "whole-model").toArray());
+    assertThat(embedded.status()).as(embedded.err()).isZero();
+  }
+
+  private static List<Object> annotate(String corpus, String output, String device, String model) {
+    List<Object> args = new ArrayList<>(List.of("annotate", folder.resolve(corpus + ".jsonl")));
     args.addAll(List.of("--output", folder.resolve(output), "--model", folder.resolve(model)));
     args.addAll(List.of("--device", device, "--precision", "fp32", "--unit-words", 2000));
     return args;
   }
 
-  private static void assertTablesAreUndisturbed(String run) {
+  private static void assertTablesAreUndisturbed(String corpus, String run) {
     for (Table table : Table.values()) {
       assertThat(Runs.rows(folder.resolve(run), table))
           .isNotEmpty()
-          .isEqualTo(Runs.rows(folder.resolve("undisturbed"), table));
+          .isEqualTo(Runs.rows(folder.resolve(corpus + "-undisturbed"), table));
     }
   }
 
@@ -222,11 +252,6 @@ class StandaloneClusterIT {
 
   private static String firstExecutorLog(String gpu) throws IOException {
     return Files.readString(cluster.executorFolders(gpu).get(0).resolve("stderr"));
-  }
-
-  private static boolean hasFinishedUnits(String gpu) throws IOException {
-    return !cluster.executorFolders(gpu).isEmpty()
-        && THREE_UNITS.matcher(firstExecutorLog(gpu)).find();
   }
 
   private static boolean hasFiles(Path markers) throws IOException {
