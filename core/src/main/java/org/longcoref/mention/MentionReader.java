@@ -6,16 +6,16 @@ import java.util.Locale;
 import java.util.Set;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
+import org.longcoref.text.WordList;
 
 /** Describes one document's candidates, a segment at a time. */
 public final class MentionReader {
   private static final int CAPITALS_READ = 5;
   private static final Set<String> NOT_TELLING =
-      Set.of(
-          "mr mrs miss dr sir lady lord madame monsieur captain aunt uncle the a an his her my old"
-              .split(" "));
+      WordList.of(
+          "mr mrs miss dr sir lady lord madame monsieur captain aunt uncle the a an his her my old");
 
-  private static final Set<String> PAUSES = Set.of("“ ” , . ! ? ; --".split(" "));
+  private static final Set<String> PAUSES = WordList.of("“ ” , . ! ? ; --");
 
   private final Wording wording;
   private final NameReader names;

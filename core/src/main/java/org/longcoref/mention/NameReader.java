@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.text.Document;
+import org.longcoref.text.WordList;
 
 /** Finds the name, if any, by which a mention calls its own entity. */
 final class NameReader {
@@ -15,18 +16,18 @@ final class NameReader {
 
   /** These may come before a name, and take a capital only from their place. */
   private static final Set<String> LEAD_INS =
-      Titles.words(
+      WordList.of(
           "the this that my our your his her their poor dear dearest old young little good kind honest oh o");
 
   /** After these a name is not the mention's own: "a Hale", "a friend of Tom", "Ann and Tom". */
   private static final Set<String> DISOWNING =
-      Titles.words(
+      WordList.of(
           "a an another any some no every each all both one two three many few several such other these those what which who whose and or nor of in at on to from for with by about near like as than 's ' , you we us nobody somebody anybody everybody someone anyone everyone none");
 
   private static final Set<String> PARTICLES =
-      Titles.words("of de du da di del la le van von der the upon");
+      WordList.of("of de du da di del la le van von der the upon");
   private static final Set<String> DESCRIBING =
-      Titles.words(", ( -- who whom whose which himself herself itself");
+      WordList.of(", ( -- who whom whose which himself herself itself");
 
   private final Document document;
   private final int mask;

@@ -152,7 +152,7 @@ final class Quotations {
 
   private boolean beginsParagraph(int word) {
     String gap = document.text().substring(document.end(word - 1), document.begin(word));
-    return gap.lines().count() > 1 || gap.indexOf('\u2029') >= 0;
+    return (gap + ".").lines().count() > 2 || gap.indexOf('\u2029') >= 0;
   }
 
   private Mark markAt(int word) {

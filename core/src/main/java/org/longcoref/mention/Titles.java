@@ -4,25 +4,26 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.text.WordList;
 
 /**
  * The words that stand before a name and are no part of it. All are in lower case, without a stop.
  */
 final class Titles {
   private static final Set<String> MALE =
-      words(
+      WordList.of(
           "mr sir lord master monsieur herr signor senor señor don king prince duke count earl baron squire uncle brother father grandfather grandpa papa emperor");
   private static final Set<String> FEMALE =
-      words(
+      WordList.of(
           "mrs miss ms lady dame madame mademoiselle frau fraulein fräulein signora senora señora donna queen princess duchess countess baroness aunt auntie sister mother grandmother grandma granny mamma widow mistress empress");
   private static final Set<String> EITHER =
-      words(
+      WordList.of(
           "dr professor captain colonel major general admiral lieutenant sergeant corporal commander judge justice inspector detective constable officer reverend bishop cardinal parson deacon cousin president senator governor mayor minister secretary chancellor comrade citizen nurse");
   private static final Map<String, String> SPELLINGS = new HashMap<>();
 
   static {
     for (String pair :
-        words(
+        WordList.of(
             "mister=mr missus=mrs missis=mrs doctor=dr prof=professor capt=captain col=colonel gen=general lt=lieutenant sgt=sergeant rev=reverend mme=madame madam=madame mlle=mademoiselle sen=senator gov=governor")) {
       SPELLINGS.put(pair.substring(0, pair.indexOf('=')), pair.substring(pair.indexOf('=') + 1));
     }
@@ -38,9 +39,5 @@ final class Titles {
 
   static @Nullable Form gender(String title) {
     return MALE.contains(title) ? Form.HE : FEMALE.contains(title) ? Form.SHE : null;
-  }
-
-  static Set<String> words(String spaced) {
-    return Set.of(spaced.split(" "));
   }
 }

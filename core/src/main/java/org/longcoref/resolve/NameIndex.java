@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
@@ -48,11 +50,11 @@ final class NameIndex {
   }
 
   /** The other names that have a word of this one. */
-  List<Entry> namesakes(Name name) {
-    List<Entry> found = new ArrayList<>();
+  Set<Entry> namesakes(Name name) {
+    Set<Entry> found = new LinkedHashSet<>();
     for (String word : name.words()) {
       for (Entry entry : byWord.getOrDefault(word, List.of())) {
-        if (!entry.name.equals(name) && !found.contains(entry)) {
+        if (!entry.name.equals(name)) {
           found.add(entry);
         }
       }

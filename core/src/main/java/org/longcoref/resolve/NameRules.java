@@ -47,7 +47,7 @@ final class NameRules implements Rules {
   @Override
   public @Nullable Entity choose(Mention mention, List<Entity> entities, float[] scores) {
     Entity known = known(mention);
-    return known != null ? known : Rules.super.choose(mention, entities, scores);
+    return known != null ? known : bestAllowed(mention, entities, scores);
   }
 
   @Override

@@ -77,15 +77,9 @@ public final class Resolver {
 
   /** Takes the answer to the question that {@link #link} gave. It never changes a link. */
   void countMiss(Question question, float[] scores) {
-    int best = -1;
-    for (int at = 0; at < scores.length; at++) {
-      if (scores[at] > (best < 0 ? 0 : scores[best])
-          && rules.allows(question.mention(), question.entities().get(at))) {
-        best = at;
-      }
-    }
-    if (best >= 0) {
-      clusters.missed(question.entities().get(best));
+    Entity missed = rules.bestAllowed(question.mention(), question.entities(), scores);
+    if (missed != null) {
+      clusters.missed(missed);
     }
   }
 

@@ -16,6 +16,11 @@ interface Rules {
 
   /** The mention's entity, or null for a new one. */
   default @Nullable Entity choose(Mention mention, List<Entity> entities, float[] scores) {
+    return bestAllowed(mention, entities, scores);
+  }
+
+  /** The best entity that the rules allow, if it beats a new one. */
+  default @Nullable Entity bestAllowed(Mention mention, List<Entity> entities, float[] scores) {
     int best = -1;
     for (int at = 0; at < scores.length; at++) {
       if (scores[at] > (best < 0 ? 0 : scores[best]) && allows(mention, entities.get(at))) {

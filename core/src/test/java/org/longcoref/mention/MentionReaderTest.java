@@ -2,10 +2,18 @@ package org.longcoref.mention;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
+import org.longcoref.text.Splitter;
 
 class MentionReaderTest {
   @ParameterizedTest
@@ -51,6 +59,33 @@ class MentionReaderTest {
     List<Mention> mentions = Marked.of("I met {1 %s} and {2 %s}.".formatted(one, other)).mentions();
     assertThat(mentions.get(0).name().relationTo(mentions.get(1).name())).isEqualTo(expected);
     assertThat(mentions.get(1).name().relationTo(mentions.get(0).name())).isEqualTo(expected);
+  }
+
+  @Property(seed = "5", tries = 500)
+  void anySpanOfAnyTextCanBeRead(@ForAll long seed) {
+    List<String> pieces =
+        List.of(
+            "“", "”", "\"", "'", "’", "``", " ", " ", "\n\n", ",", ".", "-", "_", "Mr.", "A.",
+            "Ann", "of", "the", "and", "I", "😀", "\u00ad");
+    Document document =
+        Splitter.split(
+            "d",
+            new Random(seed)
+                .ints(25, 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(Collectors.joining()));
+    List<Candidate> all = new ArrayList<>();
+    for (int first = 0; first < document.wordCount(); first++) {
+      for (int last = document.wordCount() - 1; last >= first; last--) {
+        all.add(new Candidate(new Span(first, last), 1, 0, null));
+      }
+    }
+    List<Mention> mentions =
+        new MentionReader(new Wording(document, Wording.Style.PLAIN)).read(all);
+    assertThat(mentions).extracting(Mention::candidate).isEqualTo(all);
+    assertThat(mentions)
+        .map(Mention::name)
+        .allMatch(name -> name == null || !name.lastWord().isEmpty());
   }
 
   @Test

@@ -58,6 +58,12 @@ class WordingTest {
     assertThat(quoted(Splitter.split("d", "“I came.\r\n\r\nShe left."))).isEqualTo("I came .");
   }
 
+  @Test
+  void anIndentedLineIsNoNewParagraph() {
+    assertThat(quoted(Splitter.split("d", "  “I came.\n  I saw,” he said.")))
+        .isEqualTo("I came . I saw ,");
+  }
+
   private static Document split(String words) {
     return Document.ofSentences("d", List.of(List.of(words.split(" "))), List.of());
   }

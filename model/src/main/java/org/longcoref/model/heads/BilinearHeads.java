@@ -17,6 +17,7 @@ import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
+import org.longcoref.text.WordList;
 
 /**
  * This project's heads. A span is scored by a product of its first and last word, which costs far
@@ -31,7 +32,7 @@ public final class BilinearHeads implements Heads {
 
   // Words are spaced as running text would be, which is what the encoder was pretrained on.
   private static final Set<String> ATTACHED =
-      Set.of(", . ; : ! ? ) ” 's ’s n't n’t 'll 've 're 'm 'd - --".split(" "));
+      WordList.of(", . ; : ! ? ) ” 's ’s n't n’t 'll 've 're 'm 'd - --");
   private static final Set<String> OPENING = Set.of("“", "(", "-", "--");
 
   private record Scored(Span span, float score) {}
