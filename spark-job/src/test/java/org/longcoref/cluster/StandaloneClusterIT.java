@@ -63,7 +63,9 @@ class StandaloneClusterIT {
     }
     first = Manifest.read(new Configuration(), folder.resolve("first").toString());
     TestSpark.session();
-    runEmbedded("corpus");
+    Cli embedded =
+        Cli.run(annotate("corpus", "corpus-undisturbed", "cpu", "whole-model").toArray());
+    assertThat(embedded.status()).as(embedded.err()).isZero();
   }
 
   @AfterAll
@@ -157,7 +159,10 @@ class StandaloneClusterIT {
       logs.append(Files.readString(executors.get(executors.size() - 1).resolve("stderr")));
     }
     assertThat(logs.substring(logs.indexOf("Loaded model"))).containsPattern(SECOND_ATTEMPT);
-    runEmbedded("straggler");
+    // Not embedded: there the book would get two threads, which moves a score's last digit.
+    try (Running run = submit("straggler", "straggler-undisturbed", "auto")) {
+      assertThat(run.status()).as(run.output()).isZero();
+    }
     assertTablesAreUndisturbed("straggler", "speculated");
   }
 
@@ -202,12 +207,6 @@ class StandaloneClusterIT {
         Map.of("HF_HUB_CACHE", folder.resolve("hub").toString(), "HF_HUB_OFFLINE", "1"),
         "spark-submit",
         args);
-  }
-
-  private static void runEmbedded(String corpus) {
-    Cli embedded =
-        Cli.run(annotate(corpus, corpus + "-undisturbed", "cpu", "whole-model").toArray());
-    assertThat(embedded.status()).as(embedded.err()).isZero();
   }
 
   private static List<Object> annotate(String corpus, String output, String device, String model) {
