@@ -40,10 +40,15 @@ public final class Effort implements AutoCloseable {
     try {
       return work.get();
     } finally {
-      Effort effort = CURRENT.get();
-      if (effort != null) {
-        effort.nanos.merge(stage, System.nanoTime() - began, Long::sum);
-      }
+      charge(stage, System.nanoTime() - began);
+    }
+  }
+
+  /** Work that had only some of the task's threads is charged that share of its time. */
+  static void charge(Stage stage, double nanos) {
+    Effort effort = CURRENT.get();
+    if (effort != null) {
+      effort.nanos.merge(stage, (long) nanos, Long::sum);
     }
   }
 

@@ -9,7 +9,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
-import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.encoder.Longformer;
@@ -37,6 +36,8 @@ public final class Network implements AutoCloseable {
   /** On a GPU the batch is also how many documents are linked in step. */
   private static final int GPU_BATCH_PIECES = 1 << 19;
 
+  record Timed(Heads.Found found, long encodingNanos, long findingNanos) {}
+
   private final Script script;
   private final Vocabulary vocabulary;
   private final Longformer encoder;
@@ -56,8 +57,7 @@ public final class Network implements AutoCloseable {
               + "\" network, from a later longcoref. Upgrade to use it.");
     }
     EncoderConfig whole = EncoderConfig.read(encoderFolder);
-    EncoderConfig sizes =
-        longdoc ? whole : whole.firstLayers(BilinearShape.of(config.shape()).layers());
+    EncoderConfig sizes = longdoc ? whole : BilinearShape.of(config.shape()).cut(whole);
     List<URL> sources = new ArrayList<>(Longformer.SOURCES);
     sources.add(longdoc ? LongdocHeads.SOURCE : BilinearHeads.SOURCE);
     sources.addAll(moreSources);
@@ -87,7 +87,7 @@ public final class Network implements AutoCloseable {
   public static Network toTrain(
       ModelConfig config, Path encoderFolder, Hardware hardware, URL trainer) {
     Network network = new Network(config, encoderFolder, hardware, List.of(trainer));
-    network.encoder.prepareToTrain();
+    network.encoder.prepareToTrain(network.vocabulary);
     return network;
   }
 
@@ -137,11 +137,18 @@ public final class Network implements AutoCloseable {
     return fullBatch;
   }
 
-  Heads.Found find(Batch batch, Heads.Selection selection) {
+  /** Whether two batches may be encoded at once. */
+  boolean hasRoomForTwo() {
+    return fullBatch == CPU_BATCH_PIECES;
+  }
+
+  Timed find(Batch batch, Heads.Selection selection) {
     encoding.acquireUninterruptibly();
-    try (Value states = Effort.call(Stage.ENCODING, () -> encoder.encode(batch))) {
-      Effort.encoded(encoder.multiplyAccumulates(batch));
-      return Effort.call(Stage.FINDING, () -> heads.find(batch, states, selection));
+    long began = System.nanoTime();
+    try (Value states = encoder.encode(batch)) {
+      long encoded = System.nanoTime();
+      Heads.Found found = heads.find(batch, states, selection);
+      return new Timed(found, encoded - began, System.nanoTime() - encoded);
     } finally {
       encoding.release();
     }

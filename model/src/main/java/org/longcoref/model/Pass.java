@@ -1,18 +1,15 @@
 package org.longcoref.model;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.MentionReader;
-import org.longcoref.mention.Wording;
+import org.longcoref.model.Batches.Part;
 import org.longcoref.model.Effort.Stage;
-import org.longcoref.model.encoder.Batch;
-import org.longcoref.model.encoder.Segment;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.heads.Linker;
 import org.longcoref.model.torch.Torch;
@@ -23,28 +20,12 @@ import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
 /**
- * Some documents on their way through a model. Each batch takes the next segment of as many as fit;
- * it is encoded once, and linked once for each set of options.
+ * Some documents on their way through a model. Each batch is encoded once, and linked once for each
+ * set of options.
  */
 final class Pass implements AutoCloseable {
-  /** A document, and how far it has been read. */
-  private final class Reading {
-    final Iterator<Segment> segments;
-    final MentionReader reader;
-    final List<Resolver> resolvers = new ArrayList<>();
-    final int number;
-    Segment segment;
-
-    Reading(int number, Wording wording) {
-      this.number = number;
-      this.segments = network.heads().segments(wording);
-      this.reader = new MentionReader(wording);
-      this.segment = Effort.call(Stage.SPLITTING, segments::next);
-      for (int run = 0; run < options.size(); run++) {
-        resolvers.add(new Resolver(wording.document(), options.get(run), linkers.get(run)));
-      }
-    }
-  }
+  /** A document that is under way, with a resolver for each set of options. */
+  private record Reading(MentionReader reader, List<Resolver> resolvers) {}
 
   private final Network network;
   private final List<Document> documents;
@@ -52,8 +33,7 @@ final class Pass implements AutoCloseable {
   private final List<ResolveOptions> options;
   private final List<Linker> linkers = new ArrayList<>();
   private final List<Run> runs = new ArrayList<>();
-  private final Deque<Reading> begun = new ArrayDeque<>();
-  private int nextDocument;
+  private final Map<Integer, Reading> readings = new HashMap<>();
 
   Pass(
       Network network,
@@ -71,16 +51,20 @@ final class Pass implements AutoCloseable {
   }
 
   List<Run> run(int batchPieces, IntConsumer wordsDone) {
-    while (!begun.isEmpty() || begin()) {
-      List<Reading> readings = take(batchPieces);
-      Batch batch = new Batch(readings.stream().map(reading -> reading.segment).toList());
-      try (Heads.Found found = network.find(batch, selection(readings))) {
-        // Linking is many tiny operators. Threads would wait on each other, on a busy machine for
-        // long.
-        Effort.run(Stage.LINKING, () -> Torch.onOneThread(() -> link(readings, found)));
+    Batches batches = new Batches(network.heads(), documents, batchPieces);
+    try (Lanes lanes = new Lanes(network, batches, this::selection)) {
+      while (lanes.hasNext()) {
+        Lanes.Encoded encoded = lanes.next();
+        long began = System.nanoTime();
+        try (Heads.Found found = encoded.found()) {
+          // Linking is many tiny operators, for which threads would only wait on each other.
+          Torch.onOneThread(() -> link(encoded.parts(), found));
+        }
+        encoded.parts().stream().filter(Part::isLast).forEach(this::finish);
+        Effort.charge(Stage.LINKING, encoded.share() * (System.nanoTime() - began));
+        wordsDone.accept(
+            encoded.parts().stream().mapToInt(part -> part.segment().words().length()).sum());
       }
-      readings.forEach(this::advance);
-      wordsDone.accept(batch.wordCount());
     }
     return runs;
   }
@@ -90,57 +74,43 @@ final class Pass implements AutoCloseable {
     linkers.forEach(Linker::close);
   }
 
-  /** Documents that are under way come first, so few are open at once. */
-  private List<Reading> take(int batchPieces) {
-    List<Reading> readings = new ArrayList<>();
-    int pieces = 0;
-    while (!begun.isEmpty() || begin()) {
-      pieces += begun.getFirst().segment.pieces().length;
-      if (pieces > batchPieces && !readings.isEmpty()) {
-        break;
-      }
-      readings.add(begun.removeFirst());
-    }
-    return readings;
-  }
-
-  /** Opens the next document that has words, if there is one. */
-  private boolean begin() {
-    while (nextDocument < documents.size()) {
-      int number = nextDocument++;
-      if (documents.get(number).wordCount() > 0) {
-        Wording wording =
-            Effort.call(Stage.SPLITTING, () -> network.heads().wording(documents.get(number)));
-        return begun.add(new Reading(number, wording));
-      }
-    }
-    return false;
-  }
-
-  private Heads.Selection selection(List<Reading> readings) {
+  private Heads.Selection selection(List<Part> parts) {
     List<List<Span>> given = mentions;
     if (given == null) {
       return new Heads.Best(options.get(0).candidates());
     }
     return new Heads.Given(
-        readings.stream()
+        parts.stream()
             .map(
-                reading ->
-                    given.get(reading.number).stream()
-                        .filter(reading.segment.words()::contains)
+                part ->
+                    given.get(part.document()).stream()
+                        .filter(part.segment().words()::contains)
                         .toList())
             .toList());
   }
 
-  private void link(List<Reading> readings, Heads.Found found) {
+  private Reading readingOf(Part part) {
+    return readings.computeIfAbsent(
+        part.document(),
+        number -> {
+          List<Resolver> resolvers = new ArrayList<>();
+          for (int run = 0; run < runs.size(); run++) {
+            resolvers.add(new Resolver(documents.get(number), options.get(run), linkers.get(run)));
+          }
+          return new Reading(new MentionReader(part.wording()), resolvers);
+        });
+  }
+
+  private void link(List<Part> parts, Heads.Found found) {
     List<List<Mention>> described = new ArrayList<>();
-    for (int at = 0; at < readings.size(); at++) {
-      described.add(readings.get(at).reader.read(found.candidates().get(at)));
+    for (int at = 0; at < parts.size(); at++) {
+      described.add(readingOf(parts.get(at)).reader.read(found.candidates().get(at)));
     }
     for (int run = 0; run < runs.size(); run++) {
       List<Lockstep.Turn> turns = new ArrayList<>();
-      for (int at = 0; at < readings.size(); at++) {
-        turns.add(new Lockstep.Turn(readings.get(at).resolvers.get(run), described.get(at)));
+      for (int at = 0; at < parts.size(); at++) {
+        turns.add(
+            new Lockstep.Turn(readingOf(parts.get(at)).resolvers.get(run), described.get(at)));
       }
       long began = System.nanoTime();
       linkers.get(run).link(turns, found.table());
@@ -148,15 +118,10 @@ final class Pass implements AutoCloseable {
     }
   }
 
-  private void advance(Reading reading) {
-    if (reading.segments.hasNext()) {
-      reading.segment = Effort.call(Stage.SPLITTING, reading.segments::next);
-      begun.addFirst(reading);
-      return;
-    }
+  private void finish(Part last) {
     for (int run = 0; run < runs.size(); run++) {
-      runs.get(run)
-          .set(reading.number, Effort.call(Stage.LINKING, reading.resolvers.get(run)::finish));
+      runs.get(run).set(last.document(), readingOf(last).resolvers.get(run).finish());
     }
+    readings.remove(last.document());
   }
 }

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
@@ -69,6 +71,20 @@ class CorefModelTest {
     for (int at = 0; at < options.size(); at++) {
       assertThat(runs.get(at).resolutions())
           .isEqualTo(model.resolve(DOCUMENTS, options.get(at), done -> {}));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void batchesEncodedSideBySideGiveWhatOneThreadGives(int threads) {
+    for (List<Document> documents :
+        List.of(List.of(babble(9000)), List.of(babble(9500)), List.of(babble(30), babble(7000)))) {
+      AtomicInteger words = new AtomicInteger();
+      assertThat(model.withThreads(threads).resolve(documents, SMALL, words::addAndGet))
+          .extracting(Resolution::spans)
+          .isEqualTo(
+              model.resolve(documents, SMALL, done -> {}).stream().map(Resolution::spans).toList());
+      assertThat(words).hasValue(documents.stream().mapToInt(Document::wordCount).sum());
     }
   }
 

@@ -72,7 +72,7 @@ public final class Prototype {
     Files.createDirectories(folder);
     SafeTensors.writeHalf(folder.resolve(ModelFiles.WEIGHTS), to);
     BilinearShape shape =
-        new BilinearShape(9, 4096, 0, Wording.Style.AS_WRITTEN, 60, true, 256, 10, 0, List.of());
+        new BilinearShape(9, 0, 4096, 0, Wording.Style.AS_WRITTEN, 60, true, 256, 10, 0, List.of());
     ObjectNode provenance =
         ModelConfig.JSON.createObjectNode().put("data", "LitBank, fold 0 train");
     new ModelConfig(

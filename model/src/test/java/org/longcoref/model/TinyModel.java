@@ -33,7 +33,17 @@ public final class TinyModel {
       Path encoder = encoder(folder.resolve(ModelFiles.OWN_ENCODER));
       BilinearShape shape =
           new BilinearShape(
-              LAYERS, 1024, 32, Wording.Style.PLAIN, 4, false, 8, PairFeatures.COUNT, 2, List.of());
+              LAYERS,
+              0,
+              1024,
+              32,
+              Wording.Style.PLAIN,
+              4,
+              false,
+              8,
+              PairFeatures.COUNT,
+              2,
+              List.of());
       Map<String, Weights> weights = FreshWeights.of(shape, EncoderConfig.read(encoder), 1, 2, 1);
       weights.put(
           "heads.width_prior",

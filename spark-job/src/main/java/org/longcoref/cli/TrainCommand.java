@@ -92,6 +92,12 @@ final class TrainCommand implements Callable<Integer> {
   private @Nullable Integer layers;
 
   @Option(
+      names = "--window",
+      paramLabel = "N",
+      description = "Narrow the attention window to N pieces. Default: the encoder's own.")
+  private @Nullable Integer window;
+
+  @Option(
       names = "--adapted-layers",
       paramLabel = "N",
       description = "Put adapters on the top N layers; 0 trains the heads alone. Default: all.")
@@ -162,7 +168,7 @@ final class TrainCommand implements Callable<Integer> {
 
   @Option(
       names = "--precision",
-      paramLabel = "auto|fp32|fp16|bf16",
+      paramLabel = "auto|fp32|fp16|bf16|int8",
       description = "Of the encoder's products.")
   private Precision precision = Precision.AUTO;
 
@@ -178,13 +184,10 @@ final class TrainCommand implements Callable<Integer> {
       throw new BadInputException(
           "--unlabelled and --imitation need a model to learn from. Name one with --teacher.");
     }
-    if (precision == Precision.INT8) {
-      throw new BadInputException(
-          "int8 has no gradients. Train with --precision auto, fp32, fp16 or bf16.");
-    }
     Recipe recipe =
         new Recipe(
             layers == null ? 0 : layers,
+            window == null ? 0 : window,
             adaptedLayers == null ? Integer.MAX_VALUE : adaptedLayers,
             rank,
             epochs,

@@ -70,8 +70,8 @@ public record EncoderConfig(
     return windows.size();
   }
 
-  /** The same encoder, cut off after so many layers. */
-  public EncoderConfig firstLayers(int layers) {
+  /** The same encoder, cut off after so many layers, and with no wider a window than this. */
+  public EncoderConfig firstLayers(int layers, int window) {
     if (layers < 1 || layers > layers()) {
       throw new BadInputException(
           "The encoder has "
@@ -86,7 +86,7 @@ public record EncoderConfig(
         width,
         innerWidth,
         heads,
-        windows.subList(0, layers),
+        windows.stream().limit(layers).map(own -> Math.min(own, window)).toList(),
         epsilon,
         firstPosition,
         positions,

@@ -67,10 +67,10 @@ public final class Longformer {
   public void prepareToInfer(Vocabulary vocabulary) {
     products().forEach(name -> script.run("merge_adapter", name));
     if (hardware.precision() == Precision.INT8) {
-      quantise(vocabulary);
+      quantise(vocabulary, false);
       return;
     }
-    prepareToTrain();
+    castProducts();
     if (hardware.precision() == Precision.FP16) {
       // Unlike bf16, fp16 has digits enough for the sums and norms between the products.
       List.of("pieces", "positions").forEach(name -> script.run("cast", name, dtype()));
@@ -83,8 +83,12 @@ public final class Longformer {
   }
 
   /** Takes on the hardware's precision in the products alone, and leaves adapters apart. */
-  public void prepareToTrain() {
-    products().forEach(name -> script.run("cast_product", name, dtype()));
+  public void prepareToTrain(Vocabulary vocabulary) {
+    if (hardware.precision() == Precision.INT8) {
+      quantise(vocabulary, true);
+    } else {
+      castProducts();
+    }
   }
 
   public EncoderConfig config() {
@@ -123,7 +127,11 @@ public final class Longformer {
     return positions;
   }
 
-  private void quantise(Vocabulary vocabulary) {
+  private void castProducts() {
+    products().forEach(name -> script.run("cast_product", name, dtype()));
+  }
+
+  private void quantise(Vocabulary vocabulary, boolean withGradients) {
     Document sample =
         Document.ofSentences("sample", List.of(List.of(SAMPLE.split("\\s+"))), List.of());
     Segment segment =
@@ -131,6 +139,9 @@ public final class Longformer {
             .next();
     script.run("configure_int8", true);
     encode(new Batch(List.of(segment))).close();
+    if (withGradients) {
+      products().forEach(name -> script.run("pack_for_gradients", name));
+    }
     products().forEach(name -> script.run("quantise", name));
   }
 

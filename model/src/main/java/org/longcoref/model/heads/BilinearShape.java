@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.longcoref.BadInputException;
 import org.longcoref.mention.Wording;
+import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.resolve.PairFeatures;
 
@@ -11,6 +12,7 @@ import org.longcoref.resolve.PairFeatures;
  * The sizes and conventions of a model with {@link BilinearHeads}.
  *
  * @param layers how many of the encoder's are used
+ * @param window the widest attention window; 0 leaves the encoder's own
  * @param contextPieces how many pieces before a segment are encoded with it
  * @param maxWords the longest mention
  * @param crossing whether two mentions may overlap without one holding the other
@@ -21,6 +23,7 @@ import org.longcoref.resolve.PairFeatures;
  */
 public record BilinearShape(
     int layers,
+    int window,
     int segmentPieces,
     int contextPieces,
     Wording.Style wording,
@@ -43,6 +46,11 @@ public record BilinearShape(
 
   public JsonNode toJson() {
     return ModelConfig.JSON.valueToTree(this);
+  }
+
+  /** The part of an encoder that the model uses. */
+  public EncoderConfig cut(EncoderConfig whole) {
+    return whole.firstLayers(layers, window == 0 ? Integer.MAX_VALUE : window);
   }
 
   /** The width at which a mention is compared with recent ones. */

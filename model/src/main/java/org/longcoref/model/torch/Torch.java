@@ -54,9 +54,14 @@ public final class Torch {
     }
   }
 
+  /** How many threads the calling thread's operators use. */
+  public static int threads() {
+    return Math.max(1, THREADS.get());
+  }
+
   /** Runs some work on the calling thread alone. */
   public static void onOneThread(Runnable work) {
-    int before = Math.max(1, THREADS.get());
+    int before = threads();
     useThreads(1);
     try {
       work.run();

@@ -46,6 +46,7 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
     BilinearShape from = model == null ? null : BilinearShape.of(model.config().shape());
     return new BilinearShape(
         recipe.layers() > 0 ? recipe.layers() : from == null ? sizes.layers() : from.layers(),
+        recipe.window() > 0 || from == null ? recipe.window() : from.window(),
         SEGMENT_PIECES,
         CONTEXT_PIECES,
         Wording.Style.PLAIN,

@@ -6,6 +6,7 @@ import org.longcoref.BadInputException;
  * How a model is trained. A run resumes only under the same recipe.
  *
  * @param layers of the encoder that are used; 0 for as many as the starting point has
+ * @param window the widest attention window, in pieces; 0 for the starting point's
  * @param adaptedLayers how many of the top layers get adapters; 0 trains the heads alone
  * @param cache the one in the loop, as it is spelled
  * @param dropout inside the encoder
@@ -16,6 +17,7 @@ import org.longcoref.BadInputException;
  */
 public record Recipe(
     int layers,
+    int window,
     int adaptedLayers,
     int rank,
     int epochs,
@@ -33,6 +35,7 @@ public record Recipe(
         epochs >= 1 && rank >= 1 && devEvery >= 1,
         "--epochs, --rank and --dev-every must be 1 or more.");
     require(layers >= 0 && adaptedLayers >= 0, "--layers and --adapted-layers cannot be negative.");
+    require(window >= 0 && window % 2 == 0, "--window must be an even number of pieces.");
     require(
         rate > 0 && adapterRate >= 0 && imitation >= 0,
         "--rate must be above 0, and --adapter-rate and --imitation 0 or more.");

@@ -85,6 +85,16 @@ class LongformerTest {
   }
 
   @Test
+  void aSegmentsStatesInInt8DoNotDependOnItsNeighbours(@TempDir Path folder) throws IOException {
+    TinyModel.encoder(folder);
+    Hardware int8 = TestHardware.cpu(Precision.INT8, 1);
+    int[] own = new Random(1).ints(8, 5, 261).toArray();
+    float[] alone = encode(folder, 2, int8, List.of(own));
+    assertThat(encode(folder, 2, int8, List.of(own, new Random(2).ints(900, 5, 261).toArray())))
+        .startsWith(alone);
+  }
+
+  @Test
   void markupInAWordIsNoSpecialToken(@TempDir Path folder) throws IOException {
     try (Vocabulary vocabulary = new Vocabulary(TinyModel.encoder(folder))) {
       assertThat(vocabulary.special("<mask>")).hasValue(4);
@@ -107,7 +117,8 @@ class LongformerTest {
     try (Script script = new Script("cpu", sources);
         Vocabulary vocabulary = new Vocabulary(folder)) {
       Longformer encoder =
-          new Longformer(script, folder, EncoderConfig.read(folder).firstLayers(layers), hardware);
+          new Longformer(
+              script, folder, EncoderConfig.read(folder).firstLayers(layers, 512), hardware);
       encoder.prepareToInfer(vocabulary);
       List<Segment> segments =
           pieces.stream()

@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,6 +25,7 @@ import org.longcoref.cache.CacheSpec;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
+import org.longcoref.model.Precision;
 import org.longcoref.model.TestHardware;
 import org.longcoref.model.TinyModel;
 import org.longcoref.model.folder.Encoders;
@@ -124,7 +127,7 @@ class TrainerTest {
 
   @Test
   void fineTuningTheHeadsAloneLeavesTheAdaptersAsTheyWere(@TempDir Path folder) throws IOException {
-    Recipe headsAlone = new Recipe(0, 0, 2, 2, 1e-3, 1e-2, "dual:3+3", 0, 0, 0, 0, 2, 7);
+    Recipe headsAlone = new Recipe(0, 0, 0, 2, 2, 1e-3, 1e-2, "dual:3+3", 0, 0, 0, 0, 2, 7);
     ModelConfig tuned =
         new Trainer(course(Origin.of(learned), headsAlone, 5), CPU, QUIET).train(folder);
     Map<String, Weights> before = SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS));
@@ -209,6 +212,57 @@ class TrainerTest {
     }
   }
 
+  @Test
+  void gradientsInInt8PointWhereThoseInFp32Do() {
+    Map<String, float[]> exact = gradients(CPU);
+    gradients(TestHardware.cpu(Precision.INT8, 1))
+        .forEach(
+            (name, rounded) -> {
+              if (name.startsWith("adapters.")) {
+                float[] right = exact.get(name);
+                double error =
+                    IntStream.range(0, right.length)
+                        .mapToDouble(at -> Math.pow(rounded[at] - right[at], 2))
+                        .sum();
+                double size =
+                    IntStream.range(0, right.length).mapToDouble(at -> right[at] * right[at]).sum();
+                assertThat(Math.sqrt(error / size)).as(name).isStrictlyBetween(0.0, 0.2);
+              }
+            });
+  }
+
+  private static Map<String, float[]> gradients(Hardware hardware) {
+    Course course = course(bare, recipe(0, 1, 0), 1);
+    Trainer trainer = new Trainer(course, hardware, QUIET);
+    try (Network network = trainer.network()) {
+      Map<String, Weights> weights =
+          bare.weights(
+              bare.shape(course.recipe(), course.types()),
+              network.encoder().config(),
+              course.recipe());
+      Random random = new Random(5);
+      weights.forEach(
+          (name, tensor) -> {
+            for (int at = 0; name.endsWith(".up") && at < tensor.values().length; at++) {
+              tensor.values()[at] = (float) (0.05 * random.nextGaussian());
+            }
+          });
+      new Learner(network.script(), weights, course.recipe(), 0)
+          .differentiate(
+              new Lessons(network, bare.shape(course.recipe(), course.types()), course.recipe())
+                  .of(Stories.of(1, 40, 6).get(0), random)
+                  .arrays());
+      FloatBuffer flat = FloatBuffer.wrap(network.script().fetch("state.gradient"));
+      Map<String, float[]> gradients = new LinkedHashMap<>();
+      weights.forEach(
+          (name, tensor) -> {
+            gradients.put(name, new float[tensor.values().length]);
+            flat.get(gradients.get(name));
+          });
+      return gradients;
+    }
+  }
+
   private static void shift(float[] values, float[] direction, double by) {
     for (int at = 0; at < values.length; at++) {
       values[at] += direction[at] == 0 ? 0 : (float) (by * direction[at]);
@@ -230,7 +284,7 @@ class TrainerTest {
 
   private static Recipe recipe(int layers, int epochs, double imitation) {
     return new Recipe(
-        layers, 2, 2, epochs, 2e-2, 1e-2, "dual:3+3", 0.05, 0.01, 0.02, imitation, 1, 7);
+        layers, 0, 2, 2, epochs, 2e-2, 1e-2, "dual:3+3", 0.05, 0.01, 0.02, imitation, 1, 7);
   }
 
   private static Course course(Origin origin, Recipe recipe, int documents) {
