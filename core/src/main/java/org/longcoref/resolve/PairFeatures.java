@@ -43,6 +43,11 @@ public final class PairFeatures {
     return OFFSETS[count];
   }
 
+  /** Rows of which every pair has exactly one if its mention has this form, and otherwise none. */
+  public static List<Integer> rowsOf(Form form) {
+    return List.of(OFFSETS[5] + form.index(), OFFSETS[5] + F + form.index());
+  }
+
   public void write(Mention mention, Entity entity, int[] into, int at) {
     Mention last = entity.last();
     Voice voice = mention.voice();

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
@@ -45,6 +46,7 @@ public final class Network implements AutoCloseable {
   private final int fullBatch;
   private final AtomicInteger batchPieces;
   private final Semaphore encoding;
+  private Function<Batch, Value> encode;
 
   private Network(
       ModelConfig config, Path encoderFolder, Hardware hardware, List<URL> moreSources) {
@@ -66,6 +68,7 @@ public final class Network implements AutoCloseable {
     script = new Script(onGpu ? "cuda:" + hardware.gpu() : "cpu", sources);
     vocabulary = new Vocabulary(encoderFolder);
     encoder = new Longformer(script, encoderFolder, sizes, hardware);
+    encode = encoder::encode;
     heads =
         longdoc
             ? new LongdocHeads(script, LongdocShape.of(config.shape()), vocabulary, sizes)
@@ -117,6 +120,11 @@ public final class Network implements AutoCloseable {
     }
   }
 
+  /** Takes each batch's states from here, and not from the encoder. */
+  public void encodeWith(Function<Batch, Value> source) {
+    encode = source;
+  }
+
   public Script script() {
     return script;
   }
@@ -145,7 +153,7 @@ public final class Network implements AutoCloseable {
   Timed find(Batch batch, Heads.Selection selection) {
     encoding.acquireUninterruptibly();
     long began = System.nanoTime();
-    try (Value states = encoder.encode(batch)) {
+    try (Value states = encode.apply(batch)) {
       long encoded = System.nanoTime();
       Heads.Found found = heads.find(batch, states, selection);
       return new Timed(found, encoded - began, System.nanoTime() - encoded);

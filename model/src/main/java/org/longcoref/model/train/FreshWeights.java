@@ -34,6 +34,7 @@ public final class FreshWeights {
       fresh.adapter(layer + ".expand", encoder.width(), encoder.innerWidth(), rank);
       fresh.adapter(layer + ".contract", encoder.innerWidth(), encoder.width(), rank);
     }
+    List.of("holds", "held").forEach(name -> fresh.dense(name, 2 * shape.width(), EDGE_WIDTH + 1));
     return fresh.weights;
   }
 

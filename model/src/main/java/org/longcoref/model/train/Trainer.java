@@ -26,6 +26,7 @@ import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.heads.Heads;
+import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
@@ -83,6 +84,7 @@ public final class Trainer {
           Teacher teacher =
               course.teacher() == null ? null : new Teacher(course.teacher(), hardware)) {
         learn(network, teacher, folder);
+        calibrate(network, folder, output);
       }
       ModelFiles files = new ModelFiles(output, encoder.folder());
       ModelConfig config = files.config();
@@ -231,13 +233,38 @@ public final class Trainer {
         pace.report());
   }
 
-  /** Without recall, so that it is the network that is judged. */
+  private void calibrate(Network network, TrainingFolder folder, Path output) throws IOException {
+    ModelConfig best = ModelConfig.read(output);
+    ObjectNode provenance = (ObjectNode) best.provenance();
+    if (provenance.has(Calibration.FIELD)) {
+      return;
+    }
+    Map<String, Weights> weights = SafeTensors.read(output.resolve(ModelFiles.WEIGHTS));
+    network.encodeWith(new KeptStates(network, folder));
+    Calibration.Result result =
+        Calibration.choose(network.script(), weights, () -> scoreDev(network));
+    provenance.set(Calibration.FIELD, ModelConfig.JSON.valueToTree(result.thresholds()));
+    provenance.set("dev_scores", result.scores().toJson());
+    folder.saveModel(best, result.weights());
+    messages.printf(
+        Locale.ROOT,
+        "With thresholds of %.1f for mentions and %.1f for links: dev %.2f CoNLL F1.%n",
+        result.thresholds().mention(),
+        result.thresholds().link(),
+        result.scores().conll());
+  }
+
   private Scores scoreDev(Network network) {
-    ResolveOptions options = new ResolveOptions(CacheSpec.parse(recipe.cache()), false, 0);
+    return score(network, course.dev(), CacheSpec.parse(recipe.cache()));
+  }
+
+  /** Without recall, so that it is the network that is judged. */
+  static Scores score(Network network, List<LabelledDocument> dev, CacheSpec cache) {
+    ResolveOptions options = new ResolveOptions(cache, false, 0);
     List<Resolution> resolutions =
         network
             .resolve(
-                course.dev().stream().map(LabelledDocument::document).toList(),
+                dev.stream().map(LabelledDocument::document).toList(),
                 null,
                 List.of(options),
                 words -> {})
@@ -245,7 +272,7 @@ public final class Trainer {
             .resolutions();
     Scorer scorer = new Scorer(ScoreOptions.DEFAULT);
     for (int at = 0; at < resolutions.size(); at++) {
-      scorer.add(course.dev().get(at).clusters(), resolutions.get(at).spans());
+      scorer.add(dev.get(at).clusters(), resolutions.get(at).spans());
     }
     return scorer.scores();
   }

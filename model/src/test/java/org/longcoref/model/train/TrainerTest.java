@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,7 @@ import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.score.ScoreOptions;
 import org.longcoref.score.Scorer;
+import org.longcoref.score.Scores;
 import org.longcoref.text.LabelledDocument;
 
 class TrainerTest {
@@ -142,6 +144,27 @@ class TrainerTest {
               }
             });
     assertThat(tuned.provenance().at("/dev_scores/conll").asDouble()).isGreaterThan(90);
+  }
+
+  @Test
+  void thresholdsMendAModelThatSaysYesTooOften() {
+    List<LabelledDocument> dev = Stories.of(4, 12, 2);
+    Map<String, Weights> weights =
+        new LinkedHashMap<>(SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS)));
+    try (Network network = new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET).network()) {
+      Supplier<Scores> scoreDev = () -> Trainer.score(network, dev, CacheSpec.parse("dual:3+3"));
+      weights.forEach(network.script()::store);
+      double sound = scoreDev.get().conll();
+      float[] prior = weights.get("heads.width_prior").values();
+      for (int nudge = 0; nudge < 100 && scoreDev.get().conll() >= sound; nudge++) {
+        IntStream.range(0, prior.length).forEach(width -> prior[width] += 0.5f);
+        weights.forEach(network.script()::store);
+      }
+      Calibration.Result result = Calibration.choose(network.script(), weights, scoreDev);
+      assertThat(result.thresholds().mention()).isPositive();
+      result.weights().forEach(network.script()::store);
+      assertThat(scoreDev.get().conll()).isGreaterThanOrEqualTo(sound);
+    }
   }
 
   @Test
