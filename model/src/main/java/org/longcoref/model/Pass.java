@@ -1,5 +1,7 @@
 package org.longcoref.model;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,8 @@ import org.longcoref.text.Span;
 final class Pass implements AutoCloseable {
   /** A document that is under way, with a resolver for each set of options. */
   private record Reading(MentionReader reader, List<Resolver> resolvers) {}
+
+  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
   private final Network network;
   private final List<Document> documents;
@@ -112,9 +116,10 @@ final class Pass implements AutoCloseable {
         turns.add(
             new Lockstep.Turn(readingOf(parts.get(at)).resolvers.get(run), described.get(at)));
       }
-      long began = System.nanoTime();
-      linkers.get(run).link(turns, found.table());
-      runs.get(run).spent(System.nanoTime() - began, linkers.get(run).multiplyAccumulates());
+      Linker linker = linkers.get(run);
+      long began = CLOCK.getCurrentThreadCpuTime();
+      linker.link(turns, found.table());
+      runs.get(run).spent(CLOCK.getCurrentThreadCpuTime() - began, linker.multiplyAccumulates());
     }
   }
 

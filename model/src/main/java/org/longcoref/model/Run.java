@@ -23,6 +23,7 @@ public final class Run {
     return Collections.unmodifiableList(resolutions);
   }
 
+  /** Of processor time, which other work on the machine hardly changes. */
   public double linkSeconds() {
     return linkNanos / 1e9;
   }

@@ -94,7 +94,7 @@ public final class Script implements AutoCloseable {
       for (int at = 0; at < values.length; at++) {
         values[at] = convert(arguments[at], staging, tensors);
       }
-      return new Value(IValueUtils.runMethod(module, method, values));
+      return new Value(ExitGate.through(() -> IValueUtils.runMethod(module, method, values)));
     } finally {
       for (int at = 0; at < values.length; at++) {
         if (values[at] != null && !(arguments[at] instanceof Value)) {
@@ -115,7 +115,7 @@ public final class Script implements AutoCloseable {
     try (NDList tensors = new NDList()) {
       arrays.forEach((name, array) -> stage(array, staging, tensors).setName("arrays." + name));
       stage(new int[1], staging, tensors).setName("module_method:" + method);
-      try (NDList result = IValueUtils.forward(module, tensors, true)) {
+      try (NDList result = ExitGate.through(() -> IValueUtils.forward(module, tensors, true))) {
         return result.head().toFloatArray();
       }
     } finally {
