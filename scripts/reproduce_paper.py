@@ -1,4 +1,4 @@
-"""Regenerates docs/results: the analyses of Guo et al. (2023), on this project's model.
+"""Regenerates docs/results: the analyses of Guo et al. (2023), on this project's models.
 
     python scripts/reproduce_paper.py
     python scripts/reproduce_paper.py --redraw
@@ -23,15 +23,18 @@ class Experiment:
     flags: tuple[str, ...] = ()
 
 
+GENERAL = ("--model", "general")
 COMPARED = list(TABLE_3)
 CURVED = [spell(size) for spell in CURVES.values() for size in SIZES]
 GRIDDED = [f"dual:{local}+{globals_}" for local in GRID for globals_ in GRID]
 EXPERIMENTS = {
     "litbank": Experiment("litbank/splits/0/test.ids", COMPARED + CURVED + GRIDDED),
     "wikicoref": Experiment(
-        "wikicoref/key-OntoNotesScheme", COMPARED + CURVED, ("--no-singletons",)
+        "wikicoref/key-OntoNotesScheme",
+        COMPARED + CURVED,
+        (*GENERAL, "--no-singletons"),
     ),
-    "gum": Experiment("gum/dev", COMPARED),
+    "gum": Experiment("gum/dev", COMPARED, GENERAL),
 }
 
 

@@ -104,7 +104,7 @@ def curves(results: Results, folder: Path) -> Iterator[str]:
     yield save(by_size, folder / "size.svg", "F1 against the cache's size")
     yield save(by_cost, folder / "cost.svg", "F1 against the cost of linking")
     yield (
-        "In brackets: billions of multiply-accumulates, and seconds, to link the corpus; both include the estimate of misses.\n"
+        "In brackets: billions of multiply-accumulates, and seconds of processor time, to link the corpus; both include the estimate of misses.\n"
         "The paper's values lie in charts, and are not quoted. In its text, the dual cache beats both others, most of all when small."
     )
     yield table(["Slots", *map(str, SIZES)], rows)
