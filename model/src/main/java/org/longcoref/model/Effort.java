@@ -40,15 +40,15 @@ public final class Effort implements AutoCloseable {
     try {
       return work.get();
     } finally {
-      charge(stage, System.nanoTime() - began);
+      charge(stage, System.nanoTime() - began, 1);
     }
   }
 
   /** Work that had only some of the task's threads is charged that share of its time. */
-  static void charge(Stage stage, double nanos) {
+  static void charge(Stage stage, long nanos, double share) {
     Effort effort = CURRENT.get();
     if (effort != null) {
-      effort.nanos.merge(stage, (long) nanos, Long::sum);
+      effort.nanos.merge(stage, (long) (share * nanos), Long::sum);
     }
   }
 

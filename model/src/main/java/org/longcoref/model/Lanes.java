@@ -61,8 +61,8 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
     double share = (double) oldest.threads / threads;
-    Effort.charge(Stage.ENCODING, share * timed.encodingNanos());
-    Effort.charge(Stage.FINDING, share * timed.findingNanos());
+    Effort.charge(Stage.ENCODING, timed.encodingNanos(), share);
+    Effort.charge(Stage.FINDING, timed.findingNanos(), share);
     Effort.encoded(network.encoder().multiplyAccumulates(oldest.batch));
     return new Encoded(oldest.parts, timed.found(), share);
   }

@@ -65,7 +65,7 @@ final class Pass implements AutoCloseable {
           Torch.onOneThread(() -> link(encoded.parts(), found));
         }
         encoded.parts().stream().filter(Part::isLast).forEach(this::finish);
-        Effort.charge(Stage.LINKING, encoded.share() * (System.nanoTime() - began));
+        Effort.charge(Stage.LINKING, System.nanoTime() - began, encoded.share());
         wordsDone.accept(
             encoded.parts().stream().mapToInt(part -> part.segment().words().length()).sum());
       }

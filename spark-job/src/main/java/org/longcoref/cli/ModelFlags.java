@@ -19,7 +19,8 @@ public final class ModelFlags {
       names = "--model",
       paramLabel = "MODEL",
       defaultValue = ModelLocator.DEFAULT,
-      description = "A bundled model, a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
+      description =
+          "literary (people and places in fiction), general (every type of entity), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
   private String model;
 
   @Option(
