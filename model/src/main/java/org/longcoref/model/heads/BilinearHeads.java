@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.longcoref.mention.Candidate;
+import org.longcoref.mention.SpeakerLabels;
 import org.longcoref.mention.Wording;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.EncoderConfig;
@@ -125,7 +126,20 @@ public final class BilinearHeads implements Heads {
     if (!shape.crossing()) {
       chosen.replaceAll(BilinearHeads::withoutCrossing);
     }
+    for (int segment = 0; segment < chosen.size(); segment++) {
+      addLabels(batch.segments().get(segment), chosen.get(segment));
+    }
     return chosen;
+  }
+
+  private static void addLabels(Segment segment, List<Scored> spans) {
+    for (Span label : SpeakerLabels.in(segment.document(), segment.words())) {
+      if (spans.stream().noneMatch(found -> found.span.equals(label))) {
+        // Whatever else begins in the label is a part of the name, or runs on into the speech.
+        spans.removeIf(found -> label.contains(new Span(found.span.first(), found.span.first())));
+        spans.add(new Scored(label, 0));
+      }
+    }
   }
 
   /** Drops each span that crosses a better one. */
