@@ -1,19 +1,13 @@
 package org.longcoref.model;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.longcoref.BadInputException;
+import org.longcoref.model.torch.Processor;
 import org.longcoref.model.torch.Torch;
 
 /** The device and precision in use, with nothing left automatic, and a phrase that tells them. */
 public record Hardware(
     Device device, int gpu, Precision precision, int threads, String description) {
-  private static final Set<String> X86 = Set.of("amd64", "x86_64");
-
   public static Hardware choose(HardwareRequest request) {
     int gpus = request.device() == Device.CPU ? 0 : Torch.gpuCount();
     if (request.gpu() < gpus) {
@@ -31,7 +25,7 @@ public record Hardware(
     if (precision == Precision.FP16) {
       throw new BadInputException("fp16 needs a GPU. On a CPU use --precision fp32, bf16 or int8.");
     }
-    if (precision == Precision.INT8 && !X86.contains(System.getProperty("os.arch"))) {
+    if (precision == Precision.INT8 && !Processor.isX86()) {
       throw new BadInputException("int8 needs an x86 processor. Use --precision auto or fp32.");
     }
     String why = request.device() == Device.AUTO ? " (" + reason + ")" : "";
@@ -54,22 +48,7 @@ public record Hardware(
   }
 
   private static Precision bestOnCpu() {
-    // bf16 is emulated without AVX-512 BF16, and then runs seven times slower than fp32.
-    if (cpuHas("avx512_bf16")) {
-      return Precision.BF16;
-    }
-    return cpuHas("avx2") ? Precision.INT8 : Precision.FP32;
-  }
-
-  private static boolean cpuHas(String flag) {
-    try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-      return lines
-          .filter(line -> line.startsWith("flags"))
-          .limit(1)
-          .anyMatch(line -> (line + " ").contains(" " + flag + " "));
-    } catch (IOException notLinux) {
-      return false;
-    }
+    return Processor.hasAvx2() ? Precision.INT8 : Precision.FP32;
   }
 
   private static String spell(Precision precision) {

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.longcoref.model.Device;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Precision;
+import org.longcoref.model.torch.Processor;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
@@ -60,6 +61,7 @@ public final class Longformer {
         reaches,
         config.epsilon(),
         flash,
+        !onGpu && hardware.precision() != Precision.FP32 && Processor.hasBf16(),
         onGpu ? GPU_CHUNK_ROWS : CPU_CHUNK_ROWS);
   }
 
