@@ -19,11 +19,18 @@ public final class MentionReader {
 
   private final Wording wording;
   private final NameReader names;
+  private final SecondLook secondLook;
   private int count;
 
   public MentionReader(Wording wording) {
     this.wording = wording;
     this.names = new NameReader(wording.document());
+    this.secondLook = new SecondLook(wording, names);
+  }
+
+  /** As {@link #read}, for candidates some of which get only a {@link SecondLook}. */
+  public List<Mention> readWithDoubts(List<Candidate> candidates) {
+    return read(secondLook.sift(candidates));
   }
 
   /** Takes the next candidates, in the order in which they will be linked. */
@@ -37,10 +44,7 @@ public final class MentionReader {
 
   private Mention describe(Candidate candidate) {
     Span span = candidate.span();
-    List<String> words = new ArrayList<>(span.length());
-    for (int word = span.first(); word <= span.last(); word++) {
-      words.add(wording.form(word));
-    }
+    List<String> words = wording.forms(span);
     String last = words.get(words.size() - 1);
     String text = lower(String.join(" ", words));
     Form form = Form.ofPronoun(text);

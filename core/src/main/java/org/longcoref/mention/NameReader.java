@@ -11,7 +11,7 @@ import org.longcoref.text.WordList;
 
 /** Finds the name, if any, by which a mention calls its own entity. */
 final class NameReader {
-  private static final int MAX_WORDS_BEFORE = 4;
+  static final int MAX_WORDS_BEFORE = 4;
   private static final int MAX_NAME_WORDS = 6;
 
   /** These may come before a name, and take a capital only from their place. */

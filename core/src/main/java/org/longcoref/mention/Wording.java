@@ -1,9 +1,12 @@
 package org.longcoref.mention;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.longcoref.text.Document;
+import org.longcoref.text.Span;
 
 /** A document's words as a model reads them. */
 public final class Wording {
@@ -52,6 +55,14 @@ public final class Wording {
       return quotations.opens(word) ? "“" : "”";
     }
     return isPlain(written) ? written : tidy(written);
+  }
+
+  List<String> forms(Span span) {
+    List<String> forms = new ArrayList<>(span.length());
+    for (int word = span.first(); word <= span.last(); word++) {
+      forms.add(form(word));
+    }
+    return forms;
   }
 
   Quotations quotations() {

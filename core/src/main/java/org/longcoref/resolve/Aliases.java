@@ -52,6 +52,8 @@ final class Aliases {
   /** And the scorer, or an answer to it, must point to the other in this share. */
   private static final double MIN_SUPPORT = 0.15;
 
+  private static final int USES_OF_CHARACTER = 5;
+
   private final NameIndex index;
   private final Map<Integer, Persona> byEntity = new LinkedHashMap<>();
   private final Map<Persona, Map<Persona, Tally>> tallies = new LinkedHashMap<>();
@@ -174,43 +176,51 @@ final class Aliases {
           ? GIVEN_NAME_DROPPED
           : NEVER;
     }
+    boolean bothAreShe = ofShorter.agreement() == Form.SHE && ofLonger.agreement() == Form.SHE;
     if (shorter.words().equals(longer.words())) {
-      // A bare surname is a man's, so it may be a wife's only if the pronouns say so.
-      boolean unproven =
-          (shorter.gender() == Form.SHE || longer.gender() == Form.SHE)
-              && (ofShorter.agreement() == null || ofLonger.agreement() == null);
-      return unproven ? WIFE_OR_RELATIVE : TITLE_OR_SURNAME_DROPPED;
+      if ((shorter.gender() == Form.SHE) == (longer.gender() == Form.SHE)) {
+        return TITLE_OR_SURNAME_DROPPED;
+      }
+      // A bare surname is a man's. It is a woman's only if no man has it, and the pronouns say so.
+      return !index.menCalled(shorter).isEmpty()
+          ? NEVER
+          : bothAreShe ? TITLE_OR_SURNAME_DROPPED : WIFE_OR_RELATIVE;
     }
     if (!ofShorter.isPerson() && !ofLonger.isPerson()) {
       return THING_WITH_SHORTER_NAME; // York is not New York.
     }
-    if (isContested(shorter, longer, ofLonger)) {
-      return SHORT_FOR_SEVERAL;
+    int rivalUses = usesOfRival(shorter, longer, ofLonger);
+    if (rivalUses > 0) {
+      // A name that two characters share keeps company with both, so that is no evidence.
+      return rivalUses >= USES_OF_CHARACTER ? NEVER : SHORT_FOR_SEVERAL;
     }
     if (Persona.isMarried(shorter) != Persona.isMarried(longer)) {
-      return WIFE_OR_RELATIVE;
+      return bothAreShe ? WIFE_OR_RELATIVE : NEVER;
     }
     return shorter.lastWord().equals(longer.lastWord())
         ? GIVEN_NAME_DROPPED
         : TITLE_OR_SURNAME_DROPPED;
   }
 
-  /** Whether someone else, who is named about as often, could also be called this. */
-  private boolean isContested(Name shorter, Name longer, Persona ofLonger) {
+  /** How often someone else is named who could also be called this; 0 if far less often. */
+  private int usesOfRival(Name shorter, Name longer, Persona ofLonger) {
     int uses =
         ofLonger.entries.stream()
             .filter(entry -> entry.name.equals(longer))
             .mapToInt(entry -> entry.uses)
             .sum();
     return index.namesakes(shorter).stream()
-        .anyMatch(
+        .filter(
             entry ->
                 5 * entry.uses >= uses
                     && entry.name.words().size() > shorter.words().size()
                     && entry.name.relationTo(shorter) == Relation.COMPATIBLE
                     && entry.name.relationTo(longer) == Relation.RIVAL
                     && (personaOf(entry).agreement() == null
-                        || personaOf(entry).agreement() == ofLonger.agreement()));
+                        || personaOf(entry).agreement() == ofLonger.agreement()))
+        .mapToInt(entry -> entry.uses)
+        .max()
+        .orElse(0);
   }
 
   /**

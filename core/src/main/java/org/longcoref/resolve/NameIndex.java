@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Form;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
 
@@ -40,9 +41,8 @@ final class NameIndex {
   private final Map<String, List<Entry>> byWord = new HashMap<>();
   private final Map<Entity, Integer> namesHeld = new HashMap<>();
 
-  @Nullable Entity entityOf(Name name) {
-    Entry entry = entries.get(name);
-    return entry == null ? null : entry.entity;
+  @Nullable Entry entryOf(Name name) {
+    return entries.get(name);
   }
 
   List<Entry> entries() {
@@ -62,15 +62,27 @@ final class NameIndex {
     return found;
   }
 
+  /** The entries of these same words after a man's title. */
+  List<Entry> menCalled(Name name) {
+    return namesakes(name).stream()
+        .filter(entry -> entry.name.gender() == Form.HE && entry.name.words().equals(name.words()))
+        .toList();
+  }
+
   boolean holds(Entity entity) {
     return namesHeld.containsKey(entity);
   }
 
   /**
-   * Counts a use of a name, which is this entity's if it is new. Gives any entity that loses one.
+   * Counts a use of a name, which is now this entity's. Gives any entity that loses one.
    */
   List<Entity> use(Name name, Mention.Voice voice, Entity entity) {
     Entry entry = entries.remove(name);
+    List<Entity> losers = new ArrayList<>(0);
+    if (entry != null && !entry.entity.equals(entity)) {
+      losers.add(forget(entry));
+      entry = null;
+    }
     if (entry == null) {
       entry = new Entry(name, entity);
       namesHeld.merge(entity, 1, Integer::sum);
@@ -82,25 +94,30 @@ final class NameIndex {
     entry.tags += voice.isTag() ? 1 : 0;
     entry.addresses += voice.addresses() ? 1 : 0;
     entries.put(name, entry);
-    return entries.size() > CAPACITY ? List.of(evict()) : List.of();
+    if (entries.size() > CAPACITY) {
+      losers.add(forget(rarestOld()));
+    }
+    return losers;
   }
 
-  private Entity evict() {
-    Entry rarest =
-        entries.values().stream()
+  private Entry rarestOld() {
+    return         entries.values().stream()
             .limit(SAMPLE)
             .min(Comparator.comparingInt(entry -> entry.uses))
             .orElseThrow();
-    entries.remove(rarest.name);
-    for (String word : rarest.name.words()) {
+  }
+
+  private Entity forget(Entry entry) {
+    entries.remove(entry.name);
+    for (String word : entry.name.words()) {
       List<Entry> sharing = Objects.requireNonNull(byWord.get(word));
-      sharing.remove(rarest);
+      sharing.remove(entry);
       if (sharing.isEmpty()) {
         byWord.remove(word);
       }
     }
     namesHeld.compute(
-        rarest.entity, (entity, count) -> count == null || count == 1 ? null : count - 1);
-    return rarest.entity;
+        entry.entity, (entity, count) -> count == null || count == 1 ? null : count - 1);
+    return entry.entity;
   }
 }

@@ -23,6 +23,11 @@ final class NameRules implements Rules {
   private static final int INTRODUCTION = 30;
 
   private static final int ADRIFT_WORDS = 1000;
+  private static final int NAMING_WORDS = 100;
+
+  // Log odds that are added to the scorer's. Chosen on LitBank dev.
+  private static final float PRONOUN_OF_CHARACTER = 2;
+  private static final float NAME_OF_STRANGER = 4;
 
   private final NameIndex index = new NameIndex();
   private final Encounters encounters = new Encounters();
@@ -47,7 +52,14 @@ final class NameRules implements Rules {
   @Override
   public @Nullable Entity choose(Mention mention, List<Entity> entities, float[] scores) {
     Entity known = known(mention);
-    return known != null ? known : bestAllowed(mention, entities, scores);
+    if (known != null) {
+      return known;
+    }
+    float[] weighed = scores.clone();
+    for (int at = 0; at < scores.length; at++) {
+      weighed[at] += priorOf(mention, entities.get(at));
+    }
+    return bestAllowed(mention, entities, weighed);
   }
 
   @Override
@@ -56,7 +68,10 @@ final class NameRules implements Rules {
     return agrees(mention, entity)
         && !isAdrift(mention, entity)
         && voices.allows(mention, entity)
-        && (name == null || entity.names.isEmpty() || isSafeVariant(name, entity));
+        && (name == null
+            || (entity.names.isEmpty()
+                ? awaitsName(mention, entity)
+                : isSafeVariant(name, entity)));
   }
 
   @Override
@@ -88,7 +103,7 @@ final class NameRules implements Rules {
       return voiced;
     }
     if (mention.name() != null) {
-      return index.entityOf(mention.name());
+      return bearerOf(mention.name());
     }
     // In "I will," said Tom, the "I" is Tom, however long ago he was last seen.
     Mention tag = mention.voice().tag();
@@ -96,9 +111,47 @@ final class NameRules implements Rules {
         && tag != null
         && tag.name() != null
         && tag.number() > mention.number()) {
-      return index.entityOf(tag.name());
+      return bearerOf(tag.name());
     }
     return null;
+  }
+
+  /**
+   * A name's own entity, but "Hale" is Mr. Hale. Left to the scorer it might begin as a woman, and
+   * then refuse every "he" that could put it right.
+   */
+  private @Nullable Entity bearerOf(Name name) {
+    NameIndex.Entry own = index.entryOf(name);
+    boolean isAMan = own != null && own.entity.agreement() == Form.HE;
+    List<NameIndex.Entry> men = name.title().isEmpty() && !isAMan ? index.menCalled(name) : List.of();
+    if (men.size() == 1 && men.get(0).name.title().equals("mr") && (own == null || own.uses <= men.get(0).uses)) {
+      return men.get(0).entity;
+    }
+    return own == null ? null : own.entity;
+  }
+
+  /**
+   * In a book a pronoun stands for a named character more often than in the openings that the
+   * scorer learned from, and a person who has just been described is likely to be named next.
+   */
+  private static float priorOf(Mention mention, Entity entity) {
+    if (entity.agreement() != Form.HE && entity.agreement() != Form.SHE) {
+      return 0;
+    }
+    if (entity.names.isEmpty()) {
+      return mention.name() == null ? 0 : NAME_OF_STRANGER;
+    }
+    return switch (mention.form()) {
+      case I, YOU, HE, SHE -> PRONOUN_OF_CHARACTER;
+      default -> 0;
+    };
+  }
+
+  /** A name is for good, so it is not given to someone who was last seen pages ago. */
+  private static boolean awaitsName(Mention mention, Entity entity) {
+    return mention.span().first() - entity.lastWord() < NAMING_WORDS
+        || entity.narrations() > 0
+        || entity.texts.contains(mention.text());
   }
 
   /**

@@ -18,6 +18,11 @@ public record Span(int first, int last) implements Comparable<Span>, Serializabl
     return first <= other.first && other.last <= last;
   }
 
+  /** Whether they overlap, and neither holds the other. */
+  public boolean crosses(Span other) {
+    return first <= other.last && other.first <= last && !contains(other) && !other.contains(this);
+  }
+
   @Override
   public int compareTo(Span other) {
     return first != other.first

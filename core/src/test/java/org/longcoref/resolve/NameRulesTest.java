@@ -66,15 +66,7 @@ class NameRulesTest {
   @Test
   void aPetNameJoinsTheOneWhoAlwaysAnswersToIt() {
     String exchange = "“Come, {1 Bo},” said {2 Ann}.\n\n“No,” said {1 Rosa}, and {1 she} sat.\n\n";
-    assertResolved(
-        exchange.repeat(12),
-        text ->
-            new ScriptedScorer(
-                text,
-                (mention, entity) ->
-                    mention.form().isPronoun() && entity.last().number() == mention.number() - 1
-                        ? 5
-                        : -5));
+    assertResolved(exchange.repeat(12), NameRulesTest::sureOfPronounsOnly);
   }
 
   @Test
@@ -82,6 +74,61 @@ class NameRulesTest {
     Marked text =
         Marked.of("{1 Tom} spoke. " + ("“{1 I} say" + " so".repeat(100) + ".”\n\n").repeat(15));
     assertThat(ScriptedScorer.greedy(text).withRules("lru:2").spans().get(0)).hasSize(11);
+  }
+
+  @Test
+  void aPronounInDoubtGoesToTheNamedCharacter() {
+    assertResolved(
+        "{1 Mr. Hale} met {2 a boy}. {1 He} left.",
+        text ->
+            new ScriptedScorer(
+                text, (mention, entity) -> mention.number() < 2 ? -5 : entity.id() + 1));
+  }
+
+  @Test
+  void aNameGoesToAStrangerWhoWasJustSeenButNotToOneOfLongAgo() {
+    Function<Marked, ScriptedScorer> unsureOfNames =
+        text -> new ScriptedScorer(text, (mention, entity) -> mention.name() == null ? 1 : -1);
+    assertResolved("{1 A man} came, and {1 he} sat. So {1 Tom} ate.", unsureOfNames);
+    assertResolved(
+        "{1 A man} came, and {1 he} sat. " + "It rained. ".repeat(40) + "So {2 Tom} ate.",
+        ScriptedScorer::greedy);
+  }
+
+  @Test
+  void aGivenNameThatTwoMenShareJoinsNeither() {
+    String scene = "{1 Tom} sat, and {1 he} ate. {2 Tom Wu} came, and {2 he} ate. ";
+    assertResolved(
+        scene.repeat(20) + "{3 Tom Hale} rose, and {3 he} left. ".repeat(5),
+        NameRulesTest::sureOfPronounsOnly);
+  }
+
+  @Test
+  void aBareSurnameIsTheMansHoweverMuchCompanyItKeepsWithHisNiece() {
+    assertResolved(
+        "{1 Miss Hale} sat. Then {2 Hale} rose. ".repeat(30) + "So {2 Mr. Hale} left.",
+        ScriptedScorer::timid);
+  }
+
+  @Test
+  void aBareSurnameIsTheMansFromItsFirstUse() {
+    assertResolved(
+        "{1 Mr. Hale} met {2 a girl}, and {2 she} sat. Then {1 Hale} rose.",
+        NameRulesTest::sureOfPronounsOnly);
+  }
+
+  @Test
+  void aBareSurnameThatBeganAsAWomanGoesOverToTheMan() {
+    assertResolved(
+        "The {1 Hale} blood was good, and {1 she} knew it. {2 Mr. Hale} came. Then {2 Hale} rose, and {2 he} left.",
+        NameRulesTest::sureOfPronounsOnly);
+  }
+
+  private static ScriptedScorer sureOfPronounsOnly(Marked text) {
+    return new ScriptedScorer(
+        text,
+        (mention, entity) ->
+            mention.form().isPronoun() && entity.last().number() == mention.number() - 1 ? 5 : -5);
   }
 
   /** Takes any two names that end alike for one. */

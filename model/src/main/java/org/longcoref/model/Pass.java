@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Candidate;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.MentionReader;
 import org.longcoref.model.Batches.Part;
@@ -35,6 +36,7 @@ final class Pass implements AutoCloseable {
   private final List<Document> documents;
   private final @Nullable List<List<Span>> mentions;
   private final List<ResolveOptions> options;
+  private final boolean withDoubts;
   private final List<Linker> linkers = new ArrayList<>();
   private final List<Run> runs = new ArrayList<>();
   private final Map<Integer, Reading> readings = new HashMap<>();
@@ -48,6 +50,7 @@ final class Pass implements AutoCloseable {
     this.documents = documents;
     this.mentions = mentions;
     this.options = options;
+    this.withDoubts = options.stream().allMatch(each -> each.recall() && each.candidates() == 0);
     for (int run = 0; run < options.size(); run++) {
       linkers.add(network.heads().linker());
       runs.add(new Run(documents.size()));
@@ -81,7 +84,7 @@ final class Pass implements AutoCloseable {
   private Heads.Selection selection(List<Part> parts) {
     List<List<Span>> given = mentions;
     if (given == null) {
-      return new Heads.Best(options.get(0).candidates());
+      return new Heads.Best(options.get(0).candidates(), withDoubts);
     }
     return new Heads.Given(
         parts.stream()
@@ -108,7 +111,9 @@ final class Pass implements AutoCloseable {
   private void link(List<Part> parts, Heads.Found found) {
     List<List<Mention>> described = new ArrayList<>();
     for (int at = 0; at < parts.size(); at++) {
-      described.add(readingOf(parts.get(at)).reader.read(found.candidates().get(at)));
+      MentionReader reader = readingOf(parts.get(at)).reader;
+      List<Candidate> candidates = found.candidates().get(at);
+      described.add(withDoubts ? reader.readWithDoubts(candidates) : reader.read(candidates));
     }
     for (int run = 0; run < runs.size(); run++) {
       List<Lockstep.Turn> turns = new ArrayList<>();

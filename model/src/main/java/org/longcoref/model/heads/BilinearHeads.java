@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.longcoref.mention.Candidate;
+import org.longcoref.mention.SecondLook;
 import org.longcoref.mention.SpeakerLabels;
 import org.longcoref.mention.Wording;
 import org.longcoref.model.encoder.Batch;
@@ -70,9 +71,7 @@ public final class BilinearHeads implements Heads {
   public Found find(Batch batch, Value states, Selection selection) {
     try (Value words = script.call("word_vectors", states, batch.wordPieces())) {
       List<List<Scored>> chosen =
-          selection instanceof Given given
-              ? unscored(given)
-              : best(batch, words, ((Best) selection).perWord());
+          selection instanceof Given given ? unscored(given) : best(batch, words, (Best) selection);
       List<Span> spans = new ArrayList<>();
       for (int segment = 0; segment < chosen.size(); segment++) {
         int shift = batch.wordShift(segment);
@@ -103,7 +102,9 @@ public final class BilinearHeads implements Heads {
     return vocabulary.piecesOf(attached ? straight : " " + straight);
   }
 
-  private List<List<Scored>> best(Batch batch, Value words, double perWord) {
+  private List<List<Scored>> best(Batch batch, Value words, Best wanted) {
+    double perWord = wanted.perWord();
+    double lowest = wanted.withDoubts() ? SecondLook.LOWEST_SCORE : 0;
     long[] quotas =
         perWord == 0
             ? new long[0]
@@ -112,16 +113,19 @@ public final class BilinearHeads implements Heads {
                 .toArray();
     float[] cells;
     try (Value scores = script.call("span_scores", words, SpanLayout.words(batch))) {
-      cells = script.floats("choose_spans", scores, batch.wordStarts(), quotas);
+      cells = script.floats("choose_spans", scores, batch.wordStarts(), quotas, lowest);
     }
     List<List<Scored>> chosen = new ArrayList<>();
     batch.segments().forEach(segment -> chosen.add(new ArrayList<>()));
     for (int at = 0; at < cells.length; at += 3) {
       int segment = batch.segmentOf((int) cells[at]);
       int first = (int) cells[at] - batch.wordShift(segment);
-      chosen
-          .get(segment)
-          .add(new Scored(new Span(first, first + (int) cells[at + 1]), cells[at + 2]));
+      Span span = new Span(first, first + (int) cells[at + 1]);
+      if (!wanted.withDoubts()
+          || cells[at + 2] > 0
+          || SecondLook.isWorthwhile(batch.segments().get(segment).document(), span)) {
+        chosen.get(segment).add(new Scored(span, cells[at + 2]));
+      }
     }
     if (!shape.crossing()) {
       chosen.replaceAll(BilinearHeads::withoutCrossing);
@@ -134,7 +138,7 @@ public final class BilinearHeads implements Heads {
 
   private static void addLabels(Segment segment, List<Scored> spans) {
     for (Span label : SpeakerLabels.in(segment.document(), segment.words())) {
-      if (spans.stream().noneMatch(found -> found.span.equals(label))) {
+      if (spans.stream().noneMatch(found -> found.score > 0 && found.span.equals(label))) {
         // Whatever else begins in the label is a part of the name, or runs on into the speech.
         spans.removeIf(found -> label.contains(new Span(found.span.first(), found.span.first())));
         spans.add(new Scored(label, 0));
@@ -152,7 +156,7 @@ public final class BilinearHeads implements Heads {
           right < spans.size() && spans.get(right).span.first() <= span.last();
           right++) {
         Span other = spans.get(right).span;
-        if (other.first() > span.first() && other.last() > span.last()) {
+        if (span.crosses(other)) {
           beaten[spans.get(left).score < spans.get(right).score ? left : right] = true;
         }
       }

@@ -15,8 +15,12 @@ public interface Heads {
   /** Which spans become candidates. */
   sealed interface Selection {}
 
-  /** The best so many per word of each segment; with 0, those that score as mentions. */
-  record Best(double perWord) implements Selection {}
+  /**
+   * The best so many per word of each segment; with 0, those that score as mentions.
+   *
+   * @param withDoubts whether heads that can also offer spans for a second look
+   */
+  record Best(double perWord, boolean withDoubts) implements Selection {}
 
   /** These, for each segment. Their score is infinite. */
   record Given(List<List<Span>> spans) implements Selection {}

@@ -147,7 +147,8 @@ class LongdocParityTest {
       assertThat(Arrays.stream(segment.pieces(), 1, segment.pieces().length - 1)).isEqualTo(pieces);
       Batch batch = new Batch(List.of(segment));
       try (Value states = encoder.encode(batch);
-          Heads.Found found = heads.find(batch, states, new Heads.Best(expected.candidates))) {
+          Heads.Found found =
+              heads.find(batch, states, new Heads.Best(expected.candidates, false))) {
         for (var candidate : found.candidates().get(0)) {
           ExpectedMention mention = mentions.next();
           assertThat(List.of(candidate.span().first(), candidate.span().last()))

@@ -1,0 +1,97 @@
+package org.longcoref.mention;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
+
+/**
+ * Keeps a doubtful span where the document vouches for it.
+ *
+ * <p>The finder sees one passage. It may be torn between "Ann" and "Ann, who came", and pass
+ * neither, or not know that "the Badger" is somebody. But a name that was a mention several times
+ * is one here too, and "he" and "she" nearly always are.
+ */
+public final class SecondLook {
+  /** A span that scores less than this is not even doubtful. */
+  public static final double LOWEST_SCORE = -6;
+
+  private static final int VOUCHING_USES = 3;
+  private static final int MAX_NAMES = 1024;
+
+  private final Wording wording;
+  private final NameReader reader;
+  private final Map<Name, Integer> uses = new LinkedHashMap<>(16, 0.75f, true);
+
+  SecondLook(Wording wording, NameReader reader) {
+    this.wording = wording;
+    this.reader = reader;
+  }
+
+  /** A quick test, which spares the model the vectors of most doubtful spans. */
+  public static boolean isWorthwhile(Document document, Span span) {
+    int last = Math.min(span.last(), span.first() + NameReader.MAX_WORDS_BEFORE);
+    for (int word = span.first(); word <= last; word++) {
+      if (Character.isUpperCase(document.text().codePointAt(document.begin(word)))) {
+        return true;
+      }
+    }
+    return isHeOrShe(document, span);
+  }
+
+  /** The candidates that score 0 or more, and those of the rest that are vouched for. */
+  List<Candidate> sift(List<Candidate> candidates) {
+    List<Candidate> bestFirst = new ArrayList<>(candidates);
+    bestFirst.sort(Comparator.comparingDouble(candidate -> -candidate.score()));
+    Set<Integer> namingWords = new HashSet<>();
+    Set<Span> kept = new HashSet<>();
+    for (Candidate candidate : bestFirst) {
+      Span span = candidate.span();
+      Name name = reader.read(wording.forms(span), span.first());
+      List<Integer> own = name == null ? List.of() : wordsOf(name, span);
+      boolean vouchedFor =
+          isHeOrShe(wording.document(), span) || (name != null && uses.getOrDefault(name, 0) >= VOUCHING_USES
+                  && Collections.disjoint(namingWords, own));
+      if (candidate.score() >= 0 || (vouchedFor && kept.stream().noneMatch(span::crosses))) {
+        kept.add(span);
+        namingWords.addAll(own);
+        remember(name);
+      }
+    }
+    return candidates.stream().filter(candidate -> kept.contains(candidate.span())).toList();
+  }
+
+  private static boolean isHeOrShe(Document document, Span span) {
+    Form form = Form.ofPronoun(document.word(span.first()).toLowerCase(Locale.ROOT));
+    return span.length() == 1 && (form == Form.HE || form == Form.SHE);
+  }
+
+  private List<Integer> wordsOf(Name name, Span span) {
+    List<Integer> words = new ArrayList<>();
+    for (int word = span.first();
+        word <= span.last() && words.size() < name.words().size();
+        word++) {
+      if (name.words().contains(NameReader.bare(wording.form(word)))) {
+        words.add(word);
+      }
+    }
+    return words;
+  }
+
+  private void remember(@Nullable Name name) {
+    if (name != null) {
+      uses.merge(name, 1, Integer::sum);
+    }
+    if (uses.size() > MAX_NAMES) {
+      uses.remove(uses.keySet().iterator().next());
+    }
+  }
+}
