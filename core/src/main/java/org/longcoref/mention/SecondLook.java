@@ -58,7 +58,9 @@ public final class SecondLook {
       Name name = reader.read(wording.forms(span), span.first());
       List<Integer> own = name == null ? List.of() : wordsOf(name, span);
       boolean vouchedFor =
-          isHeOrShe(wording.document(), span) || (name != null && uses.getOrDefault(name, 0) >= VOUCHING_USES
+          isHeOrShe(wording.document(), span)
+              || (name != null
+                  && uses.getOrDefault(name, 0) >= VOUCHING_USES
                   && Collections.disjoint(namingWords, own));
       if (candidate.score() >= 0 || (vouchedFor && kept.stream().noneMatch(span::crosses))) {
         kept.add(span);

@@ -73,9 +73,7 @@ final class NameIndex {
     return namesHeld.containsKey(entity);
   }
 
-  /**
-   * Counts a use of a name, which is now this entity's. Gives any entity that loses one.
-   */
+  /** Counts a use of a name, which is now this entity's. Gives any entity that loses one. */
   List<Entity> use(Name name, Mention.Voice voice, Entity entity) {
     Entry entry = entries.remove(name);
     List<Entity> losers = new ArrayList<>(0);
@@ -101,10 +99,10 @@ final class NameIndex {
   }
 
   private Entry rarestOld() {
-    return         entries.values().stream()
-            .limit(SAMPLE)
-            .min(Comparator.comparingInt(entry -> entry.uses))
-            .orElseThrow();
+    return entries.values().stream()
+        .limit(SAMPLE)
+        .min(Comparator.comparingInt(entry -> entry.uses))
+        .orElseThrow();
   }
 
   private Entity forget(Entry entry) {

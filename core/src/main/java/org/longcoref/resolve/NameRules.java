@@ -123,8 +123,11 @@ final class NameRules implements Rules {
   private @Nullable Entity bearerOf(Name name) {
     NameIndex.Entry own = index.entryOf(name);
     boolean isAMan = own != null && own.entity.agreement() == Form.HE;
-    List<NameIndex.Entry> men = name.title().isEmpty() && !isAMan ? index.menCalled(name) : List.of();
-    if (men.size() == 1 && men.get(0).name.title().equals("mr") && (own == null || own.uses <= men.get(0).uses)) {
+    List<NameIndex.Entry> men =
+        name.title().isEmpty() && !isAMan ? index.menCalled(name) : List.of();
+    if (men.size() == 1
+        && men.get(0).name.title().equals("mr")
+        && (own == null || own.uses <= men.get(0).uses)) {
       return men.get(0).entity;
     }
     return own == null ? null : own.entity;
