@@ -1,5 +1,7 @@
 package org.longcoref.export;
 
+import static org.longcoref.text.Plural.count;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
@@ -57,9 +59,8 @@ final class ReaderPage {
   static String size(Document document, List<Cluster> clusters) {
     return String.join(
         " · ",
-        Html.count(document.wordCount(), "word", "words"),
-        Html.count(
-            clusters.stream().mapToLong(c -> c.mentions().size()).sum(), "mention", "mentions"),
-        Html.count(clusters.size(), "entity", "entities"));
+        count(document.wordCount(), "word", "words"),
+        count(clusters.stream().mapToLong(c -> c.mentions().size()).sum(), "mention", "mentions"),
+        count(clusters.size(), "entity", "entities"));
   }
 }

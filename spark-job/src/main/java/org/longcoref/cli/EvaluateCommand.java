@@ -1,5 +1,7 @@
 package org.longcoref.cli;
 
+import static org.longcoref.text.Plural.count;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -104,8 +106,8 @@ final class EvaluateCommand implements Runnable {
     Hardware hardware = Hardware.choose(model.hardware());
     ModelFiles files = model.locate(messages);
     messages.printf(
-        "Resolving %d documents with %s, on %s.%n",
-        key.size(), model.name(), hardware.description());
+        "Resolving %s with %s, on %s.%n",
+        count(key.size(), "document", "documents"), model.name(), hardware.description());
     try (CorefModel loaded = CorefModel.load(files, hardware)) {
       return loaded.compare(
           key.stream().map(LabelledDocument::document).toList(),

@@ -1,6 +1,6 @@
 package org.longcoref.job;
 
-import static org.longcoref.job.Terminal.count;
+import static org.longcoref.text.Plural.count;
 
 import java.io.PrintWriter;
 import java.util.Locale;

@@ -1,6 +1,5 @@
 package org.longcoref.job;
 
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Text for the screen. */
@@ -18,9 +17,5 @@ final class Terminal {
   /** A document must not be able to move the cursor or recolour the screen. */
   static String safe(String text) {
     return CONTROLS.matcher(text).replaceAll(" ");
-  }
-
-  static String count(long count, String one, String several) {
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
   }
 }

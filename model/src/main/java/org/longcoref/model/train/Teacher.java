@@ -1,12 +1,16 @@
 package org.longcoref.model.train;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
 import org.longcoref.model.encoder.Batch;
+import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.torch.Value;
@@ -14,6 +18,7 @@ import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
+import org.longcoref.text.LabelledDocument.Entity;
 
 /** A model that labels plain text for another to learn from, and whose word vectors it may copy. */
 final class Teacher implements AutoCloseable {
@@ -25,24 +30,32 @@ final class Teacher implements AutoCloseable {
     this.network = Network.load(files, hardware);
   }
 
-  List<LabelledDocument> label(List<Document> documents) {
-    ResolveOptions options = new ResolveOptions(CacheSpec.DEFAULT, files.config().recall(), 0);
-    List<Resolution> resolutions =
-        network.resolve(documents, null, List.of(options), words -> {}).get(0).resolutions();
-    List<LabelledDocument> labelled = new ArrayList<>();
-    for (int at = 0; at < documents.size(); at++) {
-      labelled.add(
-          new LabelledDocument(
-              documents.get(at),
-              resolutions.get(at).clusters().stream()
-                  .map(
-                      cluster ->
-                          new LabelledDocument.Entity(
-                              cluster.mentions().stream().map(Resolution.Mention::span).toList(),
-                              cluster.type()))
-                  .toList()));
+  /** The labels are kept in the folder, so a resumed run does not wait for them again. */
+  List<LabelledDocument> label(List<Document> documents, TrainingFolder folder) throws IOException {
+    Path file = folder.scratch("labels.json");
+    if (!Files.exists(file)) {
+      ResolveOptions options = new ResolveOptions(CacheSpec.DEFAULT, files.config().recall(), 0);
+      List<Resolution> resolutions =
+          network.resolve(documents, null, List.of(options), words -> {}).get(0).resolutions();
+      Path draft = folder.scratch("draft");
+      ModelConfig.JSON.writeValue(
+          draft.toFile(), resolutions.stream().map(Teacher::entitiesOf).toList());
+      TrainingFolder.publish(draft, file);
     }
-    return labelled;
+    Entity[][] entities = ModelConfig.JSON.readValue(file.toFile(), Entity[][].class);
+    return IntStream.range(0, documents.size())
+        .mapToObj(at -> new LabelledDocument(documents.get(at), List.of(entities[at])))
+        .toList();
+  }
+
+  private static List<Entity> entitiesOf(Resolution resolution) {
+    return resolution.clusters().stream()
+        .map(
+            cluster ->
+                new Entity(
+                    cluster.mentions().stream().map(Resolution.Mention::span).toList(),
+                    cluster.type()))
+        .toList();
   }
 
   /** Word vectors can be copied only where both models read the same pieces. */

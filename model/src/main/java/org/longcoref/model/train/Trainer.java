@@ -1,5 +1,7 @@
 package org.longcoref.model.train;
 
+import static org.longcoref.text.Plural.count;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -114,17 +116,20 @@ public final class Trainer {
       imitated.requireLike(course.origin());
     }
     if (teacher != null) {
-      messages.println("The teacher is labelling " + course.unlabelled().size() + " documents.");
-      passages.addAll(Passages.of(teacher.label(course.unlabelled()), network.heads()));
+      messages.println(
+          "The teacher is labelling "
+              + count(course.unlabelled().size(), "document", "documents")
+              + ".");
+      passages.addAll(Passages.of(teacher.label(course.unlabelled(), folder), network.heads()));
     }
     int step = resume(folder, learner);
     int steps = recipe.epochs() * passages.size();
     messages.printf(
         Locale.ROOT,
-        "Training on %s: %d epochs of %d passages.%n",
+        "Training on %s: %s of %s.%n",
         hardware.description(),
-        recipe.epochs(),
-        passages.size());
+        count(recipe.epochs(), "epoch", "epochs"),
+        count(passages.size(), "passage", "passages"));
 
     Lessons lessons = new Lessons(network, shape, recipe);
     // Masking changes what the frozen layers read, so their output can be kept only without it.
