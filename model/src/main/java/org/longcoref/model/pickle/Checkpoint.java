@@ -5,16 +5,13 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.AbstractMap;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.model.pickle.Pickled.Blank;
 import org.longcoref.model.pickle.Pickled.Node;
+import org.longcoref.model.torch.LazyWeights;
 import org.longcoref.model.torch.Weights;
 
 /**
@@ -33,7 +30,9 @@ public final class Checkpoint {
   public static Map<String, Weights> tensors(Path file, String... keys) {
     try {
       Archive archive = Archive.open(file);
-      return new Tensors(file, archive, views(under(archive.readPickle(), keys), Files.size(file)));
+      return new LazyWeights<>(
+          views(under(archive.readPickle(), keys), Files.size(file)),
+          view -> load(file, archive, view));
     } catch (IOException e) {
       throw unreadable(file, e);
     }
@@ -87,53 +86,12 @@ public final class Checkpoint {
         cause);
   }
 
-  private static final class Tensors extends AbstractMap<String, Weights> {
-    private final Path file;
-    private final Archive archive;
-    private final Map<String, TensorView> views;
-
-    Tensors(Path file, Archive archive, Map<String, TensorView> views) {
-      this.file = file;
-      this.archive = archive;
-      this.views = Collections.unmodifiableMap(views);
-    }
-
-    @Override
-    public @Nullable Weights get(@Nullable Object name) {
-      TensorView view = views.get(name);
-      return view == null ? null : load(view);
-    }
-
-    @Override
-    public boolean containsKey(@Nullable Object name) {
-      return views.containsKey(name);
-    }
-
-    @Override
-    public Set<String> keySet() {
-      return views.keySet();
-    }
-
-    @Override
-    public int size() {
-      return views.size();
-    }
-
-    /** Reads them all. */
-    @Override
-    public Set<Entry<String, Weights>> entrySet() {
-      Map<String, Weights> all = new LinkedHashMap<>();
-      views.forEach((name, view) -> all.put(name, load(view)));
-      return Collections.unmodifiableMap(all).entrySet();
-    }
-
-    private Weights load(TensorView view) {
-      try {
-        float[] stored = archive.read(view.storage);
-        return new Weights(view.shape, view.isWholeStorage() ? stored : view.gather(stored));
-      } catch (IOException e) {
-        throw unreadable(file, e);
-      }
+  private static Weights load(Path file, Archive archive, TensorView view) {
+    try {
+      float[] stored = archive.read(view.storage);
+      return new Weights(view.shape, view.isWholeStorage() ? stored : view.gather(stored));
+    } catch (IOException e) {
+      throw unreadable(file, e);
     }
   }
 }

@@ -12,13 +12,8 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.AbstractMap;
-import java.util.AbstractSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 
 /**
@@ -46,7 +41,7 @@ public final class SafeTensors {
           .fields()
           .forEachRemaining(field -> index.put(field.getKey(), field.getValue()));
       index.remove("__metadata__");
-      return new View(file, 8 + length, index);
+      return new LazyWeights<>(index, entry -> load(file, 8 + length, entry));
     } catch (IOException e) {
       throw damaged(file, e);
     }
@@ -166,50 +161,5 @@ public final class SafeTensors {
     return new BadInputException(
         file + " cannot be read as safetensors (" + cause.getMessage() + "). Get the file again.",
         cause);
-  }
-
-  private static final class View extends AbstractMap<String, Weights> {
-    private final Path file;
-    private final long data;
-    private final Map<String, JsonNode> index;
-
-    View(Path file, long data, Map<String, JsonNode> index) {
-      this.file = file;
-      this.data = data;
-      this.index = index;
-    }
-
-    @Override
-    public @Nullable Weights get(@Nullable Object name) {
-      JsonNode entry = index.get(name);
-      return entry == null ? null : load(file, data, entry);
-    }
-
-    @Override
-    public boolean containsKey(@Nullable Object name) {
-      return index.containsKey(name);
-    }
-
-    @Override
-    public Set<String> keySet() {
-      return Set.copyOf(index.keySet());
-    }
-
-    @Override
-    public Set<Entry<String, Weights>> entrySet() {
-      return new AbstractSet<>() {
-        @Override
-        public Iterator<Entry<String, Weights>> iterator() {
-          return index.entrySet().stream()
-              .map(e -> Map.entry(e.getKey(), load(file, data, e.getValue())))
-              .iterator();
-        }
-
-        @Override
-        public int size() {
-          return index.size();
-        }
-      };
-    }
   }
 }
