@@ -17,7 +17,9 @@ import org.longcoref.text.Document;
 public final class Longformer {
   public static final List<URL> SOURCES =
       List.of(
-          Script.source(Longformer.class, "longformer"), Script.source(Longformer.class, "int8"));
+          Script.source(Longformer.class, "longformer"),
+          Script.source(Longformer.class, "int8"),
+          Script.source(Longformer.class, Processor.hasAvx512() ? "onednn" : "blas"));
 
   /** A layer's matrix products, each of which may have an adapter. */
   public static final List<String> PRODUCTS = List.of("qkv", "mix", "expand", "contract");
