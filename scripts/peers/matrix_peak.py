@@ -10,6 +10,9 @@ import warnings
 from collections.abc import Callable, Iterator
 
 import torch
+
+# PyTorch announces, some of it on import, that these two are moving to other packages.
+warnings.simplefilter("ignore")
 from torch.ao.quantization import quantize_dynamic
 from torch.utils.mkldnn import to_mkldnn
 
@@ -43,8 +46,6 @@ def gigaflops(kernel: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
-    # PyTorch announces that its quantisation is moving to another package.
-    warnings.simplefilter("ignore")
     torch.set_num_threads(int(sys.argv[1]))
     torch.set_grad_enabled(False)
     print(json.dumps({p: max(map(gigaflops, kernels(p))) for p in sys.argv[2:]}))
