@@ -20,7 +20,7 @@ public final class ModelFlags {
       paramLabel = "MODEL",
       defaultValue = ModelLocator.DEFAULT,
       description =
-          "literary (people and places in fiction), general (every type of entity), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
+          "literary (people and places in fiction), general (every type of entity), fast (a quicker literary), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
   private String model;
 
   @Option(
