@@ -2,6 +2,7 @@ package org.longcoref.resolve;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Mention;
@@ -34,19 +35,23 @@ final class NameRules implements Rules {
   private final Voices voices = new Voices();
 
   @Override
-  public List<Entity> recall(Mention mention) {
+  public List<Entity> contenders(Mention mention, List<Entity> cached) {
     Entity known = known(mention);
-    if (known != null) {
-      return List.of(known);
-    }
     Name name = mention.name();
-    return name == null
-        ? List.of()
-        : index.namesakes(name).stream()
-            .map(entry -> entry.entity)
-            .filter(entity -> allows(mention, entity))
-            .limit(8)
-            .toList();
+    if (name == null) {
+      return known != null
+          ? List.of(known)
+          : cached.stream().filter(entity -> allows(mention, entity)).toList();
+    }
+    // A name's scores are also evidence of aliases, so even those of forbidden links matter.
+    Stream<Entity> recalled =
+        known != null
+            ? Stream.of(known)
+            : index.namesakes(name).stream()
+                .map(entry -> entry.entity)
+                .filter(entity -> allows(mention, entity))
+                .limit(8);
+    return Stream.concat(cached.stream(), recalled).distinct().toList();
   }
 
   @Override

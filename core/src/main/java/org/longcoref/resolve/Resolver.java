@@ -44,24 +44,17 @@ public final class Resolver {
     word = mention.span().first();
     cache.advanceTo(word);
     noteEvictions();
-    List<Entity> entities = new ArrayList<>(cache.entities());
-    for (Entity recalled : rules.recall(mention)) {
-      if (!entities.contains(recalled)) {
-        entities.add(recalled);
-      }
-    }
-    return new Question(mention, entities);
+    return new Question(mention, rules.contenders(mention, List.copyOf(cache.entities())));
   }
 
   /** Links the mention. If it opens an entity, gives the question that tells if that was a miss. */
   @Nullable Question link(Question question, float[] scores) {
     Mention mention = question.mention();
     Entity entity = rules.choose(mention, question.entities(), scores);
-    Question miss = null;
+    boolean isNew = entity == null;
     if (entity == null) {
       entity = new Entity(entityCount++, mention);
       clusters.link(entity, mention, Outcome.NEW, 0);
-      miss = evicted.isEmpty() ? null : new Question(mention, List.copyOf(evicted));
     } else {
       clusters.link(
           entity, mention, outcomeOf(entity), scores[question.entities().indexOf(entity)]);
@@ -72,7 +65,7 @@ public final class Resolver {
     evicted.remove(entity);
     cache.touch(entity);
     rules.linked(question, scores, entity).forEach(this::releaseIfForgotten);
-    return miss;
+    return isNew ? questionOfMiss(mention) : null;
   }
 
   /** Takes the answer to the question that {@link #link} gave. It never changes a link. */
@@ -89,6 +82,11 @@ public final class Resolver {
     withVectors.forEach(scorer::release);
     withVectors.clear();
     return clusters.finish(rules.join(entityCount), cache.promotions());
+  }
+
+  private @Nullable Question questionOfMiss(Mention mention) {
+    List<Entity> allowed = evicted.stream().filter(gone -> rules.allows(mention, gone)).toList();
+    return allowed.isEmpty() ? null : new Question(mention, allowed);
   }
 
   private Outcome outcomeOf(Entity entity) {

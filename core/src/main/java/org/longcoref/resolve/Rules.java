@@ -9,9 +9,9 @@ import org.longcoref.mention.Mention;
 interface Rules {
   Rules NONE = new Rules() {};
 
-  /** Entities that the mention may belong to whether or not they are cached. */
-  default List<Entity> recall(Mention mention) {
-    return List.of();
+  /** The entities to score: the cached ones whose scores can matter, and any that are recalled. */
+  default List<Entity> contenders(Mention mention, List<Entity> cached) {
+    return cached;
   }
 
   /** The mention's entity, or null for a new one. */
