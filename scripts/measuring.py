@@ -159,7 +159,8 @@ def machine() -> str:
     listing = Path("/proc/cpuinfo")
     lines = listing.read_text().splitlines() if listing.exists() else []
     names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
-    return f"{cores()} cores of {next(names, platform.machine())}"
+    unit = "core" if cores() == 1 else "cores"
+    return f"{cores()} {unit} of {next(names, platform.machine())}"
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -6,11 +6,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
-import org.longcoref.gold.GoldFiles;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Run;
@@ -24,7 +22,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -37,11 +34,7 @@ import picocli.CommandLine.Spec;
       "  longcoref evaluate dev.conll --cache dual:25+25,lru:50,unbounded --no-recall"
     })
 final class EvaluateCommand implements Runnable {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "GOLD",
-      description = "CoNLL, CoNLL-U or JSON Lines files with labels, or folders of them.")
-  private List<Path> paths;
+  @Mixin private GoldInput gold;
 
   @Option(
       names = "--cache",
@@ -66,12 +59,7 @@ final class EvaluateCommand implements Runnable {
     if (caches.isEmpty()) {
       throw new BadInputException("--cache names no cache. Give one like dual:25+25.");
     }
-    List<LabelledDocument> key = GoldFiles.read(paths);
-    if (key.stream().allMatch(labelled -> labelled.entities().isEmpty())) {
-      throw new BadInputException(
-          paths.get(0)
-              + " marks no mentions, so there is nothing to score against. Give labelled files.");
-    }
+    List<LabelledDocument> key = gold.read("score against");
     List<Run> runs = resolve(key, caches);
 
     PrintWriter out = spec.commandLine().getOut();

@@ -3,18 +3,16 @@ package org.longcoref.cli;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
-import org.longcoref.gold.GoldFiles;
 import org.longcoref.replay.Replay;
 import org.longcoref.replay.Trace;
 import org.longcoref.text.LabelledDocument;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -28,11 +26,7 @@ import picocli.CommandLine.Spec;
 final class SimulateCommand implements Runnable {
   private static final int MOST_CANDIDATES_PER_WORD = 10;
 
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "GOLD",
-      description = "CoNLL, CoNLL-U or JSON Lines files with labels, or folders of them.")
-  private List<Path> paths;
+  @Mixin private GoldInput gold;
 
   @Option(
       names = "--cache",
@@ -75,12 +69,9 @@ final class SimulateCommand implements Runnable {
           "--pad is %s, but it counts candidates per word. Give a number from 0 to %d, such as 0.4."
               .formatted(pad, MOST_CANDIDATES_PER_WORD));
     }
-    List<LabelledDocument> documents = GoldFiles.read(paths);
-    if (documents.stream().allMatch(labelled -> labelled.entities().isEmpty())) {
-      throw new BadInputException(
-          paths.get(0) + " marks no mentions, so there is nothing to replay. Give labelled files.");
-    }
-    List<Trace> traces = documents.stream().map(gold -> Trace.padded(gold, pad, seed)).toList();
+    List<LabelledDocument> documents = gold.read("replay");
+    List<Trace> traces =
+        documents.stream().map(labelled -> Trace.padded(labelled, pad, seed)).toList();
 
     PrintWriter out = spec.commandLine().getOut();
     TextTable table =
