@@ -31,6 +31,7 @@ public record Mention(
    * @param addresses whether it is set off in speech, as the "Tom" of "Come, Tom!" is
    * @param tag for a quoted mention, the "Tom" of the "said Tom" that goes with its quotation
    * @param isTag whether it is such a "Tom" itself
+   * @param saidBy the tag's name, where it leaves no doubt who speaks
    */
   public record Voice(
       int turns,
@@ -38,7 +39,8 @@ public record Mention(
       @Nullable String speaker,
       boolean addresses,
       @Nullable Mention tag,
-      boolean isTag) {}
+      boolean isTag,
+      @Nullable Name saidBy) {}
 
   public Span span() {
     return candidate.span();

@@ -70,7 +70,8 @@ public final class MentionReader {
             speaker == null ? null : lower(speaker),
             quotations.isQuoted(span.first()) && isSetOff(span),
             null,
-            false));
+            false,
+            null));
   }
 
   private boolean isSetOff(Span span) {

@@ -2,6 +2,7 @@ package org.longcoref.mention;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
@@ -71,6 +72,17 @@ final class Quotations {
   /** The word at which the given turn, counted from 0, happens; or -1. */
   int turn(int number) {
     return number >= 0 && number < turnCount ? turns[number] : -1;
+  }
+
+  /** Whether the quotation that opens at this turn is the first one in its paragraph. */
+  boolean isFirstOfParagraph(int turn) {
+    return turn == 0
+        || IntStream.rangeClosed(turn(turn - 1) + 1, turn(turn)).anyMatch(this::beginsParagraph);
+  }
+
+  boolean beginsParagraph(int word) {
+    String gap = document.text().substring(document.end(word - 1), document.begin(word));
+    return (gap + ".").lines().count() > 2 || gap.indexOf('\u2029') >= 0;
   }
 
   private void pair() {
@@ -148,11 +160,6 @@ final class Quotations {
 
   private boolean followsLetter(int word) {
     return word > 0 && Character.isLetter(document.text().charAt(document.end(word - 1) - 1));
-  }
-
-  private boolean beginsParagraph(int word) {
-    String gap = document.text().substring(document.end(word - 1), document.begin(word));
-    return (gap + ".").lines().count() > 2 || gap.indexOf('\u2029') >= 0;
   }
 
   private Mark markAt(int word) {

@@ -73,6 +73,7 @@ final class NameRules implements Rules {
     return agrees(mention, entity)
         && !isAdrift(mention, entity)
         && voices.allows(mention, entity)
+        && !(mention.form() == Form.YOU && entity.equals(speakerOf(mention)))
         && (name == null
             || (entity.names.isEmpty()
                 ? awaitsName(mention, entity)
@@ -111,14 +112,12 @@ final class NameRules implements Rules {
       return bearerOf(mention.name());
     }
     // In "I will," said Tom, the "I" is Tom, however long ago he was last seen.
-    Mention tag = mention.voice().tag();
-    if (mention.form() == Form.I
-        && tag != null
-        && tag.name() != null
-        && tag.number() > mention.number()) {
-      return bearerOf(tag.name());
-    }
-    return null;
+    return mention.form() == Form.I ? speakerOf(mention) : null;
+  }
+
+  private @Nullable Entity speakerOf(Mention mention) {
+    Name saidBy = mention.voice().saidBy();
+    return saidBy == null ? null : bearerOf(saidBy);
   }
 
   /**

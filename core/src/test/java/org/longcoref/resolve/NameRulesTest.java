@@ -58,6 +58,27 @@ class NameRulesTest {
   }
 
   @Test
+  void aSpeechThatResumesIsStillTheTags() {
+    assertResolved("“No,” said {1 Tom}, “{1 I} know.”", ScriptedScorer::timid);
+    assertResolved(
+        "“Well?”\n\n“No,” said {1 Tom}, with a\nsigh.\n“{1 I} know.”", ScriptedScorer::timid);
+  }
+
+  @Test
+  void aSpeechThatMayBeTheReplyIsLeftToTheScorer() {
+    assertResolved("“No,” said {1 Tom}.\n\n“{2 I} know.”", ScriptedScorer::timid);
+    assertResolved("“No,” said {1 Tom}. {2 Ann} rose. “{3 I} know.”", ScriptedScorer::timid);
+    assertResolved("“Well?” “No,” said {1 Tom}. “{2 I} know.”", ScriptedScorer::timid);
+    assertResolved("{1 Tom} heard a cry: “{2 I} know.”", ScriptedScorer::timid);
+  }
+
+  @Test
+  void theSpeakerOfATaggedSpeechIsNotItsYou() {
+    assertResolved(
+        "{1 Ann} met {2 Tom}. “No,” said {2 Tom}. “{1 You} go.”", ScriptedScorer::greedy);
+  }
+
+  @Test
   void speakersAreTheirOwnIAndEachOthersYou() {
     assertResolved(
         "{1 Ada}: {1 I} fixed it.\n{2 Ben}: {1 You} did? {2 I}'m glad.", ScriptedScorer::timid);
