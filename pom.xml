@@ -53,6 +53,7 @@
     <test.jvm.options>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
   </properties>
 
+  <!-- A library that Spark also ships is held at Spark's version. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -73,6 +74,16 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.7</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.16.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.16.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

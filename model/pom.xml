@@ -46,9 +46,9 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
     </dependency>
     <dependency>
       <groupId>org.longcoref</groupId>

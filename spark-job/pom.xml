@@ -68,6 +68,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.3.2.0</version>
@@ -154,15 +160,11 @@
                       <exclude>com.fasterxml.jackson.core:*</exclude>
                     </excludes>
                   </artifactSet>
-                  <!-- Spark's older copies would come first, and break DJL and checkpoints. -->
+                  <!-- Spark's older copy would come first, and break DJL. -->
                   <relocations>
                     <relocation>
                       <pattern>com.google.gson</pattern>
                       <shadedPattern>org.longcoref.shaded.gson</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>net.razorvine</pattern>
-                      <shadedPattern>org.longcoref.shaded.razorvine</shadedPattern>
                     </relocation>
                   </relocations>
                   <filters>
