@@ -12,6 +12,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/../scripts/run-notebooks</source>
+      <outputDirectory>scripts</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>${project.build.directory}/longcoref.jar</source>
     </file>
   </files>
@@ -21,11 +26,15 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>conf/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>notebooks/**</include>
+        <include>scripts/gpu_check.py</include>
+        <include>scripts/recordings/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -1,9 +1,9 @@
 package org.longcoref.gold;
 
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.longcoref.BadInputException;
+import org.longcoref.bytes.Charsets;
 import org.longcoref.text.LabelledDocument;
 
 /** Labelled documents from local files, whose formats are told by their content. */
@@ -115,20 +116,18 @@ public final class GoldFiles {
 
   private static void readFile(Path file, Consumer<LabelledDocument> sink) throws IOException {
     // Read once, so that a pipe can be given for a file.
-    byte[] bytes = Files.readAllBytes(file);
-    Optional<GoldFormat> format = GoldFormat.detect(readerOf(bytes), file.toString());
+    String text = Charsets.decode(Files.readAllBytes(file), file.toString());
+    Optional<GoldFormat> format = GoldFormat.detect(readerOf(text), file.toString());
     if (format.isEmpty()) {
       throw new BadInputException(
           file
               + " does not begin as a labelled file does. Give CoNLL-2012 (#begin document),"
               + " CoNLL-U, or JSON Lines with \"sentences\" and \"clusters\".");
     }
-    format.get().read(readerOf(bytes), file.toString(), sink);
+    format.get().read(readerOf(text), file.toString(), sink);
   }
 
-  private static BufferedReader readerOf(byte[] bytes) {
-    return new BufferedReader(
-        new InputStreamReader(
-            new ByteArrayInputStream(bytes), StandardCharsets.UTF_8.newDecoder()));
+  private static BufferedReader readerOf(String text) {
+    return new BufferedReader(new StringReader(text));
   }
 }

@@ -18,7 +18,7 @@ public enum GoldFormat {
    * Hands over each document as soon as it is read. An entity's mentions are sorted and distinct.
    *
    * @param source the file's path, for messages and for documents that have no id
-   * @throws org.longcoref.BadInputException with the line's number, at the first malformed line
+   * @throws MalformedLineException at the first malformed line
    */
   public void read(BufferedReader reader, String source, Consumer<LabelledDocument> sink) {
     Lines lines = new Lines(reader, source);

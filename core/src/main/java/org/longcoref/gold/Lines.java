@@ -3,9 +3,9 @@ package org.longcoref.gold;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.message.Terminal;
 
 /** A file's lines, counted so that a complaint can say where. */
 final class Lines {
@@ -31,8 +31,7 @@ final class Lines {
       number++;
       // On any line, since files that each have one are often concatenated.
       return line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
-    } catch (CharacterCodingException e) {
-      throw new BadInputException(source + " is not UTF-8 text. Convert it, with iconv say.", e);
+
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -52,12 +51,11 @@ final class Lines {
   }
 
   BadInputException malformed(int line, String cause) {
-    return new BadInputException(source + ", line " + line + ": " + cause);
+    return new MalformedLineException(source, line, cause);
   }
 
   /** Part of the input for a message: short, and harmless to a terminal. */
   static String quote(String text) {
-    String start = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-    return '"' + start.replaceAll("\\p{Cc}", " ") + '"';
+    return '"' + Terminal.shortened(text, LONGEST_QUOTE) + '"';
   }
 }

@@ -1,6 +1,5 @@
 package org.longcoref.replay;
 
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.cache.Cacheable;
@@ -22,11 +21,7 @@ public record Replay(long mentions, long localHits, long globalHits, long misses
   }
 
   public static Replay of(Trace trace, CacheSpec spec) {
-    return of(trace, spec, entity -> {});
-  }
 
-  /** Also tells {@code onMiss} the entity's number at each miss. */
-  public static Replay of(Trace trace, CacheSpec spec, IntConsumer onMiss) {
     Entity[] entities =
         IntStream.range(0, trace.entityCount()).mapToObj(n -> new Entity()).toArray(Entity[]::new);
     EntityCache<Entity> cache = spec.createForReplay(entity -> entity.nextUse, entity -> {});
@@ -43,7 +38,6 @@ public record Replay(long mentions, long localHits, long globalHits, long misses
         globalHits++;
       } else if (entity.mentionCount > 0) {
         misses++;
-        onMiss.accept(trace.entity(at));
       }
       entity.mentionCount++;
       entity.lastWord = trace.word(at);

@@ -59,10 +59,6 @@ final class Characters {
     return c == '-' || c == '‐' || c == '‑';
   }
 
-  static boolean isDash(int c) {
-    return Character.getType(c) == Character.DASH_PUNCTUATION;
-  }
-
   /** Marks that can end a sentence. */
   static boolean isStop(int c) {
     return c == '.' || c == '?' || c == '!' || c == '…' || c == '。' || c == '？' || c == '！';

@@ -1,9 +1,14 @@
 package org.longcoref.text;
 
 import java.io.Serializable;
+import java.util.Comparator;
 
 /** A run of words, counted from 0, with both ends included. Ordered by start, then by end. */
 public record Span(int first, int last) implements Comparable<Span>, Serializable {
+  /** By start, and a span before those inside it: the order of linking, and of brackets. */
+  public static final Comparator<Span> OUTER_FIRST =
+      Comparator.comparingInt(Span::first).thenComparingInt(span -> -span.last());
+
   public Span {
     if (first < 0 || last < first) {
       throw new IllegalArgumentException("Not a span: words " + first + " to " + last);

@@ -1,12 +1,14 @@
 package org.longcoref.gold;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,9 +53,16 @@ class GoldFilesTest {
   void whatCannotBeReadIsRefusedByName() throws IOException {
     assertRefused(folder, folder + " has no labelled documents");
     assertRefused(folder.resolve("absent"), "absent does not exist");
+    byte[] cut = (conll("“Zoë’s” café, née André") + " ".repeat(9000) + "é").getBytes(UTF_8);
     assertRefused(
-        Files.writeString(folder.resolve("latin"), conll("Zoë"), StandardCharsets.ISO_8859_1),
-        "latin is not UTF-8 text");
+        Files.write(folder.resolve("cut"), Arrays.copyOf(cut, cut.length - 1)),
+        "cut is not valid UTF-8 text");
+  }
+
+  @Test
+  void anotherCharacterSetIsRead() throws IOException {
+    assertThat(ids(Files.writeString(folder.resolve("latin"), conll("Zoë"), ISO_8859_1)))
+        .containsExactly("Zoë");
   }
 
   @ParameterizedTest

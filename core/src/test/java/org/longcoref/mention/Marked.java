@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.longcoref.export.Given;
+import org.longcoref.render.Given;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 

@@ -3,7 +3,6 @@ package org.longcoref.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,13 +26,10 @@ class ReplayTest {
 
   @Test
   void aMissIsAnEntityThatWasSeenAndIsNoLongerCached() {
-    List<Integer> missed = new ArrayList<>();
 
-    Replay replay =
-        Replay.of(trace(List.of(0, 1, 1, 2, 0, 2, 1)), CacheSpec.parse("lru:2"), missed::add);
+    Replay replay = Replay.of(trace(List.of(0, 1, 1, 2, 0, 2, 1)), CacheSpec.parse("lru:2"));
 
     assertThat(replay).isEqualTo(new Replay(7, 2, 0, 2));
-    assertThat(missed).containsExactly(0, 1);
   }
 
   @Property(seed = "2", tries = 300)

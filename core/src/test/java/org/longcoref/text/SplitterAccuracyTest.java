@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.longcoref.Corpora;
 import org.longcoref.gold.GoldFiles;
 
-/** Measures the splitter, and OpenNLP beside it, on raw text. It prints docs/text.md's figures. */
+/** Measures the splitter, and OpenNLP beside it, on raw text. It prints docs/input.md's figures. */
 class SplitterAccuracyTest {
   private static SentenceDetectorME sentenceDetector;
   private static TokenizerME tokenizer;

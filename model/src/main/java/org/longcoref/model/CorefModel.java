@@ -1,10 +1,14 @@
 package org.longcoref.model;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.torch.Torch;
+import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.text.Document;
@@ -12,35 +16,44 @@ import org.longcoref.text.Span;
 
 /** A loaded model. Any number of threads may resolve with it at once. */
 public final class CorefModel implements AutoCloseable {
-  /** The longest document that is taken: about fifteen times Middlemarch. */
-  public static final int MAX_WORDS = 5_000_000;
-
   private final Network network;
-  private final Hardware hardware;
+  private final Finder finder;
   private final int threads;
 
-  private CorefModel(Network network, Hardware hardware, int threads) {
+  private CorefModel(Network network, Finder finder, int threads) {
     this.network = network;
-    this.hardware = hardware;
+    this.finder = finder;
     this.threads = threads;
   }
 
   public static CorefModel load(ModelFiles files, Hardware hardware) {
-    return new CorefModel(Network.load(files, hardware), hardware, hardware.threads());
+    Network network = Network.load(files, hardware);
+    return over(network, network.encoder()::encode, hardware);
+  }
+
+  /**
+   * A network that is at hand, with each batch's states from {@code encode}. Closing either closes
+   * both.
+   */
+  public static CorefModel over(Network network, Function<Batch, Value> encode, Hardware hardware) {
+    return new CorefModel(
+        network, new Finder(network, encode, hardware.device()), hardware.threads());
+  }
+
+  /** The options for a model, which has the say on recall unless the user does. */
+  public static ResolveOptions options(
+      ModelFiles files, CacheSpec cache, @Nullable Boolean recall, double candidates) {
+    return new ResolveOptions(cache, recall != null ? recall : files.config().recall(), candidates);
   }
 
   /** The same weights, with each caller's work on so many threads. Closing either closes both. */
   public CorefModel withThreads(int count) {
-    return new CorefModel(network, hardware, count);
-  }
-
-  public Hardware hardware() {
-    return hardware;
+    return new CorefModel(network, finder, count);
   }
 
   /** About how many words a call needs to keep the device busy. */
   public int batchWords() {
-    return Math.max(network.fullBatch(), 1 << 15);
+    return Math.max(finder.fullBatch(), 1 << 15);
   }
 
   /** Resolves documents, in batches, and tells {@code wordsDone} the words of each batch. */
@@ -50,7 +63,8 @@ public final class CorefModel implements AutoCloseable {
   }
 
   /**
-   * Encodes each document once, and links it under each of the options.
+   * Encodes each document once, and links it under each of the options, which must agree on their
+   * candidates.
    *
    * @param mentions each document's mentions, or null to find them
    */
@@ -59,12 +73,43 @@ public final class CorefModel implements AutoCloseable {
       @Nullable List<List<Span>> mentions,
       List<ResolveOptions> options,
       IntConsumer wordsDone) {
+    documents.forEach(WordLimit::require);
     Torch.useThreads(threads);
-    return network.resolve(documents, mentions, options, wordsDone);
+    EachWordOnce progress = new EachWordOnce(wordsDone);
+    return finder.withBatchesThatFit(
+        pieces -> {
+          progress.startAgain();
+          try (Pass pass = new Pass(finder, documents, mentions, options)) {
+            return pass.run(pieces, progress::add);
+          }
+        });
   }
 
   @Override
   public void close() {
     network.close();
+  }
+
+  /** Reports each word once, however often it is tried. */
+  private static final class EachWordOnce {
+    private final IntConsumer listener;
+    private long done;
+    private long reported;
+
+    EachWordOnce(IntConsumer listener) {
+      this.listener = listener;
+    }
+
+    void add(int words) {
+      done += words;
+      if (done > reported) {
+        listener.accept((int) (done - reported));
+        reported = done;
+      }
+    }
+
+    void startAgain() {
+      done = 0;
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.longcoref.model;
 
 import java.util.Locale;
 import org.longcoref.BadInputException;
+import org.longcoref.model.encoder.Longformer;
 import org.longcoref.model.torch.Processor;
 import org.longcoref.model.torch.Torch;
 
@@ -31,6 +32,19 @@ public record Hardware(
     String why = request.device() == Device.AUTO ? " (" + reason + ")" : "";
     return new Hardware(
         Device.CPU, 0, precision, request.threads(), "the CPU in " + spell(precision) + why);
+  }
+
+  /** How the encoder computes here, given that it is this wide in each attention head. */
+  Longformer.Arithmetic arithmetic(int headWidth) {
+    boolean onGpu = device == Device.GPU;
+    Longformer.Format format = Longformer.Format.valueOf(precision.name());
+    boolean reduced = precision != Precision.FP32;
+    return new Longformer.Arithmetic(
+        format,
+        onGpu,
+        onGpu && reduced && headWidth % 8 == 0 && Torch.hasFlashAttention(gpu),
+        !onGpu && reduced && Processor.hasBf16(),
+        Processor.hasAvx512());
   }
 
   private static Hardware onGpu(HardwareRequest request) {

@@ -9,10 +9,4 @@ import java.io.Serializable;
  * @param threads how many threads each caller's work may use
  */
 public record HardwareRequest(Device device, int gpu, Precision precision, int threads)
-    implements Serializable {
-  /** The best that this machine has, with all its cores. */
-  public static HardwareRequest automatic() {
-    return new HardwareRequest(
-        Device.AUTO, 0, Precision.AUTO, Runtime.getRuntime().availableProcessors());
-  }
-}
+    implements Serializable {}

@@ -24,10 +24,9 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
   /** A batch's mentions, and the share of the threads that its lane has. */
   record Encoded(List<Part> parts, Heads.Found found, double share) {}
 
-  private record Begun(
-      List<Part> parts, Batch batch, CompletableFuture<Network.Timed> result, int threads) {}
+  private record Begun(List<Part> parts, CompletableFuture<Finder.Timed> result, int threads) {}
 
-  private final Network network;
+  private final Finder finder;
   private final Batches batches;
   private final Function<List<Part>, Heads.Selection> selection;
   private final int threads = Torch.threads();
@@ -36,8 +35,8 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
   private List<Part> waiting = List.of();
   private boolean secondLaneIsNext;
 
-  Lanes(Network network, Batches batches, Function<List<Part>, Heads.Selection> selection) {
-    this.network = network;
+  Lanes(Finder finder, Batches batches, Function<List<Part>, Heads.Selection> selection) {
+    this.finder = finder;
     this.batches = batches;
     this.selection = selection;
   }
@@ -51,7 +50,7 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
   public Encoded next() {
     fill();
     Begun oldest = begun.removeFirst();
-    Network.Timed timed;
+    Finder.Timed timed;
     try {
       timed = oldest.result.join();
     } catch (CompletionException e) {
@@ -63,7 +62,7 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
     double share = (double) oldest.threads / threads;
     Effort.charge(Stage.ENCODING, timed.encodingNanos(), share);
     Effort.charge(Stage.FINDING, timed.findingNanos(), share);
-    Effort.encoded(network.encoder().multiplyAccumulates(oldest.batch));
+    Effort.encoded(timed.multiplyAccumulates());
     return new Encoded(oldest.parts, timed.found(), share);
   }
 
@@ -84,7 +83,7 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
         waiting = batches.next();
       }
       boolean paired =
-          threads > 1 && network.hasRoomForTwo() && (secondLaneIsNext || batches.hasNext());
+          threads > 1 && finder.hasRoomForTwo() && (secondLaneIsNext || batches.hasNext());
       if (!paired && !begun.isEmpty()) {
         return;
       }
@@ -99,14 +98,14 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
   private void begin(int laneThreads) {
     Batch batch = new Batch(waiting.stream().map(Part::segment).toList());
     Heads.Selection spans = selection.apply(waiting);
-    CompletableFuture<Network.Timed> result =
+    CompletableFuture<Finder.Timed> result =
         CompletableFuture.supplyAsync(
             () -> {
               Torch.useThreads(laneThreads);
-              return network.find(batch, spans);
+              return finder.find(batch, spans);
             },
             laneThreads == threads ? Runnable::run : lanes);
-    begun.add(new Begun(waiting, batch, result, laneThreads));
+    begun.add(new Begun(waiting, result, laneThreads));
     waiting = List.of();
   }
 }

@@ -78,7 +78,7 @@ public final class Longcoref implements AutoCloseable {
         ModelLocator.locate(model, new PrintWriter(System.err, true, StandardCharsets.UTF_8));
     int cores = Runtime.getRuntime().availableProcessors();
     Hardware hardware = Hardware.choose(new HardwareRequest(device, 0, precision, cores));
-    ResolveOptions options = new ResolveOptions(spec, files.config().recall(), 0);
+    ResolveOptions options = CorefModel.options(files, spec, null, 0);
     return new Longcoref(CorefModel.load(files, hardware), options);
   }
 
@@ -96,7 +96,7 @@ public final class Longcoref implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("This Longcoref is closed. Load another.");
     }
-    List<Document> documents = texts.stream().map(Longcoref::split).toList();
+    List<Document> documents = texts.stream().map(text -> Splitter.split("text", text)).toList();
     List<Resolution> resolutions = model.resolve(documents, options, words -> {});
     return IntStream.range(0, documents.size())
         .mapToObj(at -> entities(documents.get(at), resolutions.get(at)))
@@ -109,16 +109,6 @@ public final class Longcoref implements AutoCloseable {
       closed = true;
       model.close();
     }
-  }
-
-  private static Document split(String text) {
-    Document document = Splitter.split("text", text);
-    if (document.wordCount() > CorefModel.MAX_WORDS) {
-      throw new BadInputException(
-          "The text has %d words, and the limit is %d. Split it."
-              .formatted(document.wordCount(), CorefModel.MAX_WORDS));
-    }
-    return document;
   }
 
   private static List<Entity> entities(Document document, Resolution resolution) {

@@ -32,7 +32,7 @@ final class Pass implements AutoCloseable {
 
   private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
-  private final Network network;
+  private final Finder finder;
   private final List<Document> documents;
   private final @Nullable List<List<Span>> mentions;
   private final List<ResolveOptions> options;
@@ -42,24 +42,24 @@ final class Pass implements AutoCloseable {
   private final Map<Integer, Reading> readings = new HashMap<>();
 
   Pass(
-      Network network,
+      Finder finder,
       List<Document> documents,
       @Nullable List<List<Span>> mentions,
       List<ResolveOptions> options) {
-    this.network = network;
+    this.finder = finder;
     this.documents = documents;
     this.mentions = mentions;
     this.options = options;
     this.withDoubts = options.stream().allMatch(each -> each.recall() && each.candidates() == 0);
     for (int run = 0; run < options.size(); run++) {
-      linkers.add(network.heads().linker());
+      linkers.add(finder.heads().linker());
       runs.add(new Run(documents.size()));
     }
   }
 
   List<Run> run(int batchPieces, IntConsumer wordsDone) {
-    Batches batches = new Batches(network.heads(), documents, batchPieces);
-    try (Lanes lanes = new Lanes(network, batches, this::selection)) {
+    Batches batches = new Batches(finder.heads(), documents, batchPieces);
+    try (Lanes lanes = new Lanes(finder, batches, this::selection)) {
       while (lanes.hasNext()) {
         Lanes.Encoded encoded = lanes.next();
         long began = System.nanoTime();
@@ -102,7 +102,8 @@ final class Pass implements AutoCloseable {
         number -> {
           List<Resolver> resolvers = new ArrayList<>();
           for (int run = 0; run < runs.size(); run++) {
-            resolvers.add(new Resolver(documents.get(number), options.get(run), linkers.get(run)));
+            resolvers.add(
+                new Resolver(documents.get(number), options.get(run), linkers.get(run).scorer()));
           }
           return new Reading(new MentionReader(part.wording()), resolvers);
         });
@@ -123,7 +124,7 @@ final class Pass implements AutoCloseable {
       }
       Linker linker = linkers.get(run);
       long began = CLOCK.getCurrentThreadCpuTime();
-      linker.link(turns, found.table());
+      linker.link(turns, found);
       runs.get(run).spent(CLOCK.getCurrentThreadCpuTime() - began, linker.multiplyAccumulates());
     }
   }

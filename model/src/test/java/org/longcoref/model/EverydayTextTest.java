@@ -18,9 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
-import org.longcoref.export.ExportFormat;
 import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.render.ExportFormat;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.ResolveOptions;
@@ -83,7 +83,7 @@ class EverydayTextTest {
   @ParameterizedTest
   @ValueSource(strings = {"</s>", "<mask>"})
   void aWordIsNeverTakenForASpecialToken(String word) {
-    try (Vocabulary vocabulary = new Vocabulary(Prototype.roberta().folder())) {
+    try (Vocabulary vocabulary = new Vocabulary(Roberta.folder())) {
       assertThat(vocabulary.piecesOf(word)).doesNotContain(vocabulary.special(word).orElseThrow());
     }
   }

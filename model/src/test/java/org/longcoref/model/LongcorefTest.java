@@ -48,9 +48,9 @@ class LongcorefTest {
         .hasMessageContaining("a bundled model: ");
 
     Longcoref coref = Longcoref.load(folder.toString());
-    assertThatThrownBy(() -> coref.resolve("a ".repeat(CorefModel.MAX_WORDS + 1)))
+    assertThatThrownBy(() -> coref.resolve("a ".repeat(WordLimit.MOST + 1)))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("the limit is 5000000");
+        .hasMessageContaining("the limit is 5,000,000");
     coref.close();
     coref.close();
     assertThatThrownBy(() -> coref.resolve(TEXT)).hasMessageContaining("is closed");

@@ -1,5 +1,7 @@
 package org.longcoref.model;
 
+import org.longcoref.model.encoder.Longformer;
+
 /** The hardware on which exact answers are expected. */
 public final class TestHardware {
   public static final Hardware FP32 =
@@ -12,5 +14,9 @@ public final class TestHardware {
 
   public static Hardware cpu(Precision precision, int threads) {
     return Hardware.choose(new HardwareRequest(Device.CPU, 0, precision, threads));
+  }
+
+  public static Longformer.Arithmetic arithmetic(Hardware cpu) {
+    return cpu.arithmetic(64);
   }
 }

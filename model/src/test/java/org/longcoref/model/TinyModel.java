@@ -11,10 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.longcoref.mention.Wording;
+import org.longcoref.model.bilinear.Bilinear;
+import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
-import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
 import org.longcoref.model.train.FreshWeights;
@@ -33,17 +34,7 @@ public final class TinyModel {
       Path encoder = encoder(folder.resolve(ModelFiles.OWN_ENCODER));
       BilinearShape shape =
           new BilinearShape(
-              LAYERS,
-              0,
-              1024,
-              32,
-              Wording.Style.PLAIN,
-              4,
-              false,
-              8,
-              PairFeatures.COUNT,
-              2,
-              List.of());
+              LAYERS, 0, 1024, 32, Wording.Style.PLAIN, 4, 8, PairFeatures.COUNT, 2, List.of());
       Map<String, Weights> weights = FreshWeights.of(shape, EncoderConfig.read(encoder), 1, 2, 1);
       weights.put(
           "heads.width_prior",
@@ -56,7 +47,7 @@ public final class TinyModel {
               "Random weights, for tests.",
               null,
               true,
-              BilinearShape.NETWORK,
+              Bilinear.NAME,
               shape.toJson(),
               ModelConfig.JSON.createObjectNode())
           .write(folder);

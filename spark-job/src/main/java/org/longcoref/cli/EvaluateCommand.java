@@ -1,6 +1,6 @@
 package org.longcoref.cli;
 
-import static org.longcoref.text.Plural.count;
+import static org.longcoref.message.Plural.count;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.CorefModel;
 import org.longcoref.model.Device;
 import org.longcoref.model.HardwareRequest;
 import org.longcoref.model.Precision;
@@ -76,6 +77,6 @@ public final class ModelFlags {
   }
 
   public ResolveOptions options(ModelFiles files, CacheSpec cache) {
-    return new ResolveOptions(cache, recall != null ? recall : files.config().recall(), candidates);
+    return CorefModel.options(files, cache, recall, candidates);
   }
 }

@@ -2,7 +2,7 @@ package org.longcoref.cli;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.longcoref.model.longdoc.LongdocImport;
+import org.longcoref.model.importer.LongdocImport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -1,10 +1,14 @@
 package org.longcoref.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.longcoref.BadInputException;
-import org.longcoref.job.Manifest;
+import org.longcoref.input.Storage;
+import org.longcoref.message.Terminal;
+import org.longcoref.run.Manifest;
 import org.longcoref.stats.Statistics;
 import org.longcoref.stats.Statistics.Entity;
 import org.longcoref.stats.StatsJob;
@@ -20,7 +24,7 @@ import picocli.CommandLine.Spec;
     description =
         "Says what is in a run's corpus and which cache it needs, in DIR/stats/ and DIR/report.html.",
     footer = {"", "Example:", "  longcoref stats out"})
-final class StatsCommand implements Runnable {
+final class StatsCommand implements Callable<Integer> {
   private static final int ENTITIES_SHOWN = 10;
   private static final int WIDEST_NAME = 40;
 
@@ -39,7 +43,7 @@ final class StatsCommand implements Runnable {
   @Spec private CommandSpec spec;
 
   @Override
-  public void run() {
+  public Integer call() throws IOException {
     if (!(missPercent >= 0 && missPercent <= 100)) {
       throw new BadInputException(
           "--miss-percent is " + missPercent + ", which is no percentage. Give 0 to 100.");
@@ -51,8 +55,9 @@ final class StatsCommand implements Runnable {
       StatsJob job = new StatsJob(session.spark(), run, spec.commandLine().getErr());
       PrintWriter out = spec.commandLine().getOut();
       print(job.execute(manifest, missPercent), out);
-      out.println("Report: " + job.report());
+      out.println("Report: " + Storage.display(job.report().toString()));
     }
+    return 0;
   }
 
   private static void print(Statistics statistics, PrintWriter out) {
@@ -65,20 +70,19 @@ final class StatsCommand implements Runnable {
       List<Entity> top = statistics.topEntities().stream().limit(ENTITIES_SHOWN).toList();
       boolean oneDocument = statistics.documents() == 1;
       for (Entity entity : top) {
-        String name = shortened(Objects.requireNonNullElse(entity.name(), "(only pronouns)"));
+        String name =
+            Terminal.shortened(
+                Objects.requireNonNullElse(entity.name(), "(only pronouns)"), WIDEST_NAME);
         entities.add(
-            oneDocument ? name : name + ", in " + shortened(entity.document()), entity.mentions());
+            oneDocument
+                ? name
+                : name + ", in " + Terminal.shortened(entity.document(), WIDEST_NAME),
+            entity.mentions());
       }
       entities.print(out);
       out.println();
     }
     statistics.findings().forEach(out::println);
     out.println();
-  }
-
-  private static String shortened(String text) {
-    return text.codePointCount(0, text.length()) <= WIDEST_NAME
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, WIDEST_NAME - 3)) + "...";
   }
 }

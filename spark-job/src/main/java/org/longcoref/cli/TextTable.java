@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.longcoref.message.Terminal;
 
 /** Figures in columns for a terminal: names on the left, numbers aligned on the right. */
 final class TextTable {
@@ -48,7 +49,6 @@ final class TextTable {
     if (cell instanceof Long || cell instanceof Integer) {
       return String.format(Locale.ROOT, "%,d", ((Number) cell).longValue());
     }
-    // A name from a corpus must not be able to drive the terminal.
-    return cell.toString().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+    return Terminal.safe(cell.toString());
   }
 }

@@ -2,7 +2,6 @@ package org.longcoref.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.bytes.Charsets;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.gold.GoldFiles;
 import org.longcoref.model.Device;
@@ -148,7 +148,7 @@ final class TrainCommand implements Callable<Integer> {
       paramLabel = "FILE",
       arity = "1..*",
       showDefaultValue = Visibility.NEVER,
-      description = "UTF-8 text files to learn from through the teacher.")
+      description = "Text files to learn from through the teacher.")
   private List<Path> unlabelled = new ArrayList<>();
 
   @Option(
@@ -237,9 +237,9 @@ final class TrainCommand implements Callable<Integer> {
 
   private static Document readText(Path file) {
     try {
-      return Splitter.split(String.valueOf(file.getFileName()), Files.readString(file));
-    } catch (CharacterCodingException e) {
-      throw new BadInputException(file + " is not UTF-8 text. Convert it, or leave it out.", e);
+      return Splitter.split(
+          String.valueOf(file.getFileName()),
+          Charsets.decode(Files.readAllBytes(file), file.toString()));
     } catch (IOException e) {
       throw new BadInputException(file + " cannot be read. --unlabelled takes text files.", e);
     }

@@ -13,8 +13,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.longcoref.BadInputException;
-import org.longcoref.job.Folders;
-import org.longcoref.tables.Table;
+import org.longcoref.run.RunFiles;
+import org.longcoref.storage.Folders;
 
 /** Where an export goes. It is staged nearby and moved into place once it is whole. */
 final class Destination {
@@ -31,12 +31,10 @@ final class Destination {
   }
 
   /** Refuses a place that not even --overwrite may take. */
-  void requireUsable(Path qualifiedRun) throws IOException {
-    for (Path at = path; at != null; at = at.getParent()) {
-      if (qualifiedRun.equals(at.getParent()) && isPartOfRun(at.getName())) {
-        throw new BadInputException(
-            name + " belongs to the run that is being exported. Name another --output.");
-      }
+  void requireUsable(RunFiles run) throws IOException {
+    if (run.owns(path)) {
+      throw new BadInputException(
+          name + " belongs to the run that is being exported. Name another --output.");
     }
     boolean isFolder = files.exists(path) && files.getFileStatus(path).isDirectory();
     if (layout.isFolder() && files.exists(path) && !isFolder) {
@@ -113,10 +111,5 @@ final class Destination {
     if (!files.rename(from, to)) {
       throw new IOException("Could not move " + from + " to " + to);
     }
-  }
-
-  private static boolean isPartOfRun(String name) {
-    return name.equals("manifest.json")
-        || List.of(Table.values()).stream().anyMatch(table -> table.folderName().equals(name));
   }
 }

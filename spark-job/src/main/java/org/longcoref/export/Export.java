@@ -13,8 +13,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.longcoref.BadInputException;
-import org.longcoref.job.Folders;
-import org.longcoref.job.Manifest;
+import org.longcoref.run.Manifest;
+import org.longcoref.run.RunFiles;
 import org.longcoref.tables.DocumentRows;
 
 /** Writes a finished run's documents and clusters in another form. It never rereads the input. */
@@ -60,9 +60,9 @@ public final class Export {
     }
     Export export = new Export(request, manifest);
     if (!request.output().equals(STANDARD_OUTPUT)) {
-      Path run = Folders.path(request.run());
+
       Destination destination = new Destination(request.output(), export.layout, hadoop);
-      destination.requireUsable(Folders.fileSystem(run, hadoop).makeQualified(run));
+      destination.requireUsable(new RunFiles(request.run(), hadoop));
       if (!request.overwrite()) {
         destination.requireVacant();
       }

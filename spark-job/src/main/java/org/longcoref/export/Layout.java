@@ -2,6 +2,8 @@ package org.longcoref.export;
 
 import java.util.Locale;
 import org.longcoref.BadInputException;
+import org.longcoref.render.ExportFormat;
+import org.longcoref.render.FolderIndex;
 
 /** How documents are laid out in the output: all in one file, or in a folder with a file each. */
 enum Layout {

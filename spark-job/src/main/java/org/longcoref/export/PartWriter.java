@@ -17,8 +17,8 @@ import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.util.SerializableConfiguration;
-import org.longcoref.job.Folders;
 import org.longcoref.resolve.Resolution.Cluster;
+import org.longcoref.storage.Folders;
 import org.longcoref.tables.DocumentRows;
 import org.longcoref.text.Document;
 

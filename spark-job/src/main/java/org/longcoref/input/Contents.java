@@ -2,7 +2,6 @@ package org.longcoref.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,118 +9,126 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.SequenceInputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.regex.Pattern;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyReader;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.input.Decoding.Bytes;
 import org.longcoref.input.Rejection.Reason;
 
 /** A file's characters, whatever its compression and encoding. They can be taken once. */
-final class Contents implements Closeable {
+public final class Contents implements Closeable {
   private static final int HEAD_BYTES = 1 << 16;
   private static final Pattern BINARY_MAGIC = Pattern.compile("%PDF-|.PNG\\R\u001a|PK\u0003\u0004");
 
+  private final InputStream stored;
   private final InputStream bytes;
   private final boolean compressed;
-  private final @Nullable Charset declared;
-  private final Charset likely;
+  private final byte[] start;
   private final String head;
+  private Decoding decoding;
 
-  private Contents(
-      InputStream stream, byte[] start, boolean compressed, @Nullable String encoding) {
-    Encodings.Declared found = Encodings.declaredBy(start, encoding);
-    int mark = found.markLength();
-    this.bytes =
-        new SequenceInputStream(new ByteArrayInputStream(start, mark, start.length - mark), stream);
-    this.compressed = compressed;
-    this.declared = found.charset();
-    this.likely = declared != null ? declared : Encodings.utf8OrWindows(start, start.length);
-    this.head = new String(start, mark, start.length - mark, likely);
+  /** A byte-order mark overrides {@code encoding}. */
+  @SuppressWarnings("deprecation") // Its builder is not in the commons-io of every Spark 3.5.
+  public Contents(InputStream stored, Bytes again, @Nullable String encoding) throws IOException {
+    this.stored = Compression.unpack(stored);
+    this.compressed = Compression.isPacked(this.stored);
+    UpToDamage first = new UpToDamage(this.stored);
+    BOMInputStream marked =
+        new BOMInputStream(
+            new ByteArrayInputStream(first.readNBytes(HEAD_BYTES)),
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE);
+    String named = marked.hasBOM() ? marked.getBOMCharsetName() : encoding;
+    Charset declared = named == null ? null : Charset.forName(named);
+    this.start = marked.readAllBytes();
+    this.bytes = new SequenceInputStream(new ByteArrayInputStream(start), first.rest());
+    this.head = new String(start, declared == null ? UTF_8 : declared);
+    this.decoding =
+        new Decoding(declared, encoding != null, () -> Compression.unpack(again.open()));
   }
 
-  static Contents of(InputStream stored, @Nullable String encoding) throws IOException {
-    byte[] start = stored.readNBytes(HEAD_BYTES);
-    InputStream expanded =
-        decompress(start, new SequenceInputStream(new ByteArrayInputStream(start), stored));
-    return expanded == null
-        ? new Contents(stored, start, false, encoding)
-        : new Contents(expanded, expanded.readNBytes(HEAD_BYTES), true, encoding);
-  }
-
-  /** By content, since browsers unpack a download and keep its name. */
-  private static @Nullable InputStream decompress(byte[] start, InputStream all)
-      throws IOException {
-    if (GzipCompressorInputStream.matches(start, start.length)) {
-      return new GzipCompressorInputStream(all, true);
-    }
-    if (BZip2CompressorInputStream.matches(start, start.length)) {
-      return new BZip2CompressorInputStream(new BufferedInputStream(all), true);
-    }
-    if (XZCompressorInputStream.matches(start, start.length)) {
-      return new XZCompressorInputStream(all, true);
-    }
-    return ZstdUtils.matches(start, start.length) ? new ZstdCompressorInputStream(all) : null;
-  }
-
-  /** The first characters, which stay to be read. */
-  String head() {
+  /** The first characters, which stay to be read. Only those of ASCII are sure to be right. */
+  public String head() {
     return head;
   }
 
+  /** The first characters, in the set of the whole file. */
+  public String decodedHead() throws IOException {
+    return head.indexOf('\uFFFD') < 0 ? head : new String(start, decoding.charset());
+  }
+
+  public Decoding decoding() {
+    return decoding;
+  }
+
   /** Whether {@link #lines} could as well begin anywhere in the stored bytes. */
-  boolean isStoredAsRead() {
-    return !compressed && (declared == null || declared.equals(UTF_8));
+  public boolean isStoredAsRead() {
+    return !compressed && decoding.keepsAscii();
   }
 
   /** A stray control character is allowed in a text, but not one in every hundred. */
-  boolean isBinary() {
+  public boolean isBinary() {
     long controls = head.chars().filter(Contents::isControl).count();
     return (controls > 1 && controls * 100 > head.length())
         || BINARY_MAGIC.matcher(head).lookingAt();
   }
 
-  void requireText() throws Rejection {
+  public void requireText() throws Rejection {
     if (isBinary()) {
       throw new Rejection(
           Reason.BINARY,
           head.startsWith("PAR1")
               ? "is Parquet, not text. Pass --format parquet."
-              : "is a binary file, not text. Unpack it, or save it as text or CSV.");
+              : "is a binary file, not text. Unpack it, or save it as text or CSV. UTF-16 with no byte-order mark needs --encoding.");
     }
   }
 
-  String text() throws IOException {
-    byte[] all = narrowBytes().readNBytes(Rejection.MAX_BYTES + 1);
+  public String text() throws IOException {
+    byte[] all = bytes.readNBytes(Rejection.MAX_BYTES + 1);
     if (all.length > Rejection.MAX_BYTES) {
       throw Rejection.tooLarge();
     }
-    return declared != null ? new String(all, UTF_8) : Encodings.decode(all, all.length);
+    decoding = decoding.of(() -> new ByteArrayInputStream(all));
+    return decoding.decode(all, all.length);
   }
 
-  Lines lines() throws IOException {
-    return new Lines(narrowBytes());
+  @SuppressWarnings("deprecation") // As above.
+  public Lines lines() throws IOException {
+    return decoding.keepsAscii()
+        ? new Lines(bytes, decoding, 0)
+        : new Lines(
+            new ReaderInputStream(reader(), UTF_8),
+            new Decoding(UTF_8, true, InputStream::nullInputStream),
+            0);
   }
 
-  Reader reader() {
-    return new InputStreamReader(bytes, likely);
+  /** The lines of a part of the stored bytes, in place of all. */
+  public Lines linesOf(InputStream part, Bytes again, long linesBefore) {
+    decoding = decoding.of(again);
+    return new Lines(part, decoding, linesBefore);
+  }
+
+  public Reader reader() throws IOException {
+    Charset charset = decoding.charset();
+    return new ProxyReader(new InputStreamReader(bytes, decoding.decoder())) {
+      @Override
+      protected void handleIOException(IOException failure) throws IOException {
+        throw failure instanceof CharacterCodingException ? Decoding.refusal(charset) : failure;
+      }
+    };
   }
 
   @Override
   public void close() throws IOException {
-    bytes.close();
-  }
-
-  /** The bytes, in UTF-8 if the encoding is known. */
-  @SuppressWarnings("deprecation") // Its builder is not in the commons-io of every Spark 3.5.
-  private InputStream narrowBytes() {
-    return declared == null || declared.equals(UTF_8)
-        ? bytes
-        : new ReaderInputStream(reader(), UTF_8);
+    stored.close();
   }
 
   /** Less white space, a terminal's escape and the end-of-file mark of DOS. */

@@ -23,7 +23,7 @@ public enum Format {
   private static final Pattern CONLLU_START = Pattern.compile("\\s*+# ?(newdoc|sent_id|global\\.)");
 
   /** The format that a file's name declares, behind any suffix of compression. */
-  static @Nullable Format ofName(String name) {
+  public static @Nullable Format ofName(String name) {
     String plain = COMPRESSED.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
     String extension = plain.contains(".") ? plain.substring(plain.lastIndexOf('.') + 1) : "";
     return switch (extension) {
@@ -40,7 +40,7 @@ public enum Format {
   }
 
   /** For a file whose name declares nothing, such as part-00000. */
-  static Format ofContent(String head) {
+  public static Format ofContent(String head) {
     if (head.startsWith("PAR1")) {
       return PARQUET;
     }
@@ -53,11 +53,11 @@ public enum Format {
     return JSON_START.matcher(head).lookingAt() ? JSON : TEXT;
   }
 
-  boolean isJson() {
+  public boolean isJson() {
     return this == JSON || this == JSONL;
   }
 
-  boolean hasColumns() {
+  public boolean hasColumns() {
     return isJson() || this == CSV || this == TSV || this == PARQUET;
   }
 

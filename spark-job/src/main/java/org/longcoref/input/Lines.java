@@ -1,42 +1,50 @@
 package org.longcoref.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.parquet.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Numbered lines, each with the LF, CRLF or CR that ends it. Each is decoded by itself, because
- * files that were joined or edited by hand mix UTF-8 with Windows-1252.
- */
-final class Lines implements Source<Lines.Line> {
-  /** A line. One that is over the limit has no text. */
-  record Line(long number, String text, boolean tooLong) {}
+/** Numbered lines, each with the LF, CRLF or CR that ends it. A bad one costs only itself. */
+public final class Lines implements Source<Lines.Line> {
+  /**
+   * A line. Of one that cannot be decoded only the ASCII is right, and one over the limit has no
+   * text.
+   */
+  public record Line(long number, String text, @Nullable Rejection fault) {}
 
   private final InputStream bytes;
+  private final Decoding decoding;
   private final byte[] buffer = new byte[1 << 14];
   private byte[] line = new byte[1 << 10];
   private int at;
   private int filled;
-  private long position;
-  private long lastStart = Long.MAX_VALUE;
   private long number;
 
-  Lines(InputStream bytes) {
+  Lines(InputStream bytes, Decoding decoding, long linesBefore) {
     this.bytes = bytes;
+    this.decoding = decoding;
+    this.number = linesBefore;
   }
 
-  /** The lines that begin after {@code start}, where the stream stands, and up to {@code end}. */
-  static Lines between(InputStream bytes, long start, long end, long linesBefore)
+  /** The bytes of the lines that begin after {@code start}, and up to {@code end}. */
+  @SuppressWarnings("deprecation") // Its builder is not in the commons-io of every Spark 3.5.
+  public static InputStream between(SeekableInputStream file, long start, long end)
       throws IOException {
-    Lines lines = new Lines(bytes);
-    lines.position = start;
-    if (start > 0) {
-      lines.advance(0);
-    }
-    lines.lastStart = end;
-    lines.number = linesBefore;
-    return lines;
+    long from = start == 0 ? 0 : endOfLineAt(file, start);
+    long to = endOfLineAt(file, end);
+    file.seek(from);
+    return new BoundedInputStream(file, to - from);
+  }
+
+  private static long endOfLineAt(SeekableInputStream file, long position) throws IOException {
+    file.seek(position);
+    return position
+        + new Lines(file, new Decoding(UTF_8, true, InputStream::nullInputStream), 0).advance(0);
   }
 
   @Override
@@ -46,15 +54,19 @@ final class Lines implements Source<Lines.Line> {
       return null;
     }
     if (length > Rejection.MAX_BYTES) {
-      return new Line(++number, "", true);
+      return new Line(++number, "", Rejection.tooLarge());
     }
-    String text = Encodings.decode(line, (int) length);
-    // Joining files leaves their byte-order marks at the starts of lines.
-    return new Line(++number, text.startsWith("\uFEFF") ? text.substring(1) : text, false);
+    try {
+      String text = decoding.decode(line, (int) length);
+      // Joining files leaves their byte-order marks at the starts of lines.
+      return new Line(++number, text.startsWith("\uFEFF") ? text.substring(1) : text, null);
+    } catch (Rejection e) {
+      return new Line(++number, new String(line, 0, (int) length, UTF_8), e);
+    }
   }
 
   /** Counts the lines that are left. */
-  long skipAll() throws IOException {
+  public long skipAll() throws IOException {
     long count = 0;
     while (advance(0) > 0) {
       count++;
@@ -65,7 +77,7 @@ final class Lines implements Source<Lines.Line> {
   /** Passes a line, keeping it if it has at most {@code keep} bytes; gives its length. */
   private long advance(int keep) throws IOException {
     long length = 0;
-    boolean ended = position > lastStart;
+    boolean ended = false;
     while (!ended && hasByte()) {
       int from = at;
       while (at < filled && !ended) {
@@ -77,7 +89,7 @@ final class Lines implements Source<Lines.Line> {
         length = append(at++, length, keep);
       }
     }
-    position += length;
+
     return length;
   }
 
@@ -95,7 +107,7 @@ final class Lines implements Source<Lines.Line> {
   private boolean hasByte() throws IOException {
     if (at == filled) {
       at = 0;
-      filled = bytes.readNBytes(buffer, 0, buffer.length);
+      filled = Math.max(0, bytes.read(buffer));
     }
     return at < filled;
   }

@@ -4,21 +4,22 @@ import java.io.IOException;
 import java.util.Locale;
 
 /** Why a row, or the rest of a file, gives no document. It ends as a row of the errors table. */
-final class Rejection extends IOException {
+public final class Rejection extends IOException {
   private static final long serialVersionUID = 1L;
 
   /** The most that one document, row or line may take. Five million words are about 30 MB. */
-  static final int MAX_BYTES = 50_000_000;
+  public static final int MAX_BYTES = 50_000_000;
 
   /** The `reason` column. */
-  enum Reason {
+  public enum Reason {
     BINARY,
     BROKEN_ROW,
     DAMAGED_FILE,
     MISSING_COLUMN,
     NULL_TEXT,
     TOO_LARGE,
-    UNREADABLE;
+    UNREADABLE,
+    WRONG_ENCODING;
 
     @Override
     public String toString() {
@@ -32,27 +33,23 @@ final class Rejection extends IOException {
   /**
    * @param predicate the message less its subject, which is the file or line: "has no text."
    */
-  Rejection(Reason reason, String predicate) {
+  public Rejection(Reason reason, String predicate) {
     super(predicate);
     this.reason = reason;
     this.predicate = predicate;
   }
 
-  static Rejection tooLarge() {
+  public static Rejection tooLarge() {
     return new Rejection(
         Reason.TOO_LARGE,
         "is over the limit of %d MB for one document. Split it.".formatted(MAX_BYTES / 1_000_000));
   }
 
-  Reason reason() {
+  public Reason reason() {
     return reason;
   }
 
-  String about(String source) {
+  public String about(String source) {
     return source + " " + predicate;
-  }
-
-  InputRecord toRecord(String id, String source) {
-    return new InputRecord(0, id, source, 0, "", null, reason.toString(), about(source));
   }
 }

@@ -11,20 +11,22 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Not a record, since it travels by the cluster's serialiser and Kryo cannot make records.
  */
-final class Slice implements Serializable {
+public final class Slice implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** Opening a file costs about as much as reading this many bytes. */
   private static final long OPEN_COST = 16 << 10;
 
-  final int number;
-  final String path;
-  final String name;
-  final long fileSize;
-  final long start;
-  final long end;
+  public final int number;
+  public final int file;
+  public final String path;
+  public final String name;
+  public final long fileSize;
+  public final long start;
+  public final long end;
 
-  private Slice(int number, InputFile file, long start, long end) {
+  private Slice(int number, int fileNumber, InputFile file, long start, long end) {
+    this.file = fileNumber;
     this.number = number;
     this.path = file.path();
     this.name = file.name();
@@ -33,23 +35,25 @@ final class Slice implements Serializable {
     this.end = end;
   }
 
-  static Slice whole(InputFile file) {
-    return new Slice(0, file, 0, file.size());
+  public static Slice whole(InputFile file) {
+    return new Slice(0, 0, file, 0, file.size());
   }
 
   /** A task's share: small enough that a modest corpus still spreads over the cluster. */
-  static long bytesPerTask(List<InputFile> files) {
+  public static long bytesPerTask(List<InputFile> files) {
     long total = files.stream().mapToLong(file -> file.size() + OPEN_COST).sum();
     return Math.max(2L << 20, Math.min(64L << 20, total / 64));
   }
 
-  static List<Slice> cut(List<InputFile> files, @Nullable Format given, long bytes) {
+  public static List<Slice> cut(List<InputFile> files, @Nullable Format given, long bytes) {
     List<Slice> slices = new ArrayList<>();
-    for (InputFile file : files) {
+    for (int number = 0; number < files.size(); number++) {
+      InputFile file = files.get(number);
       long step = file.size() > bytes && mayDivide(file, given) ? bytes : file.size();
       long start = 0;
       do {
-        slices.add(new Slice(slices.size(), file, start, Math.min(start + step, file.size())));
+        slices.add(
+            new Slice(slices.size(), number, file, start, Math.min(start + step, file.size())));
         start += step;
       } while (start < file.size());
     }
@@ -57,7 +61,7 @@ final class Slice implements Serializable {
   }
 
   /** Neighbouring slices, about {@code bytes} to a task. */
-  static List<Slice[]> gather(List<Slice> slices, long bytes) {
+  public static List<Slice[]> gather(List<Slice> slices, long bytes) {
     List<Slice[]> tasks = new ArrayList<>();
     int first = 0;
     long cost = 0;
@@ -78,15 +82,15 @@ final class Slice implements Serializable {
     return format == null || format.isJson() || format == Format.PARQUET;
   }
 
-  boolean isFirst() {
+  public boolean isFirst() {
     return start == 0;
   }
 
-  boolean isLast() {
+  public boolean isLast() {
     return end == fileSize;
   }
 
-  String source() {
+  public String source() {
     return Storage.display(path);
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Things read one at a time from an open file. */
 @FunctionalInterface
-interface Source<T> {
+public interface Source<T> {
   /**
    * Null at the end.
    *

@@ -13,18 +13,18 @@ import org.apache.hadoop.security.AccessControlException;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.SeekableInputStream;
 import org.longcoref.input.Rejection.Reason;
-import org.longcoref.job.Folders;
+import org.longcoref.storage.Folders;
 
 /**
  * Opens files, and keeps faults of the storage apart from faults of a file. A file's fault is the
  * same on every attempt and belongs in the errors table; a dropped connection must fail the task,
  * so that Spark tries again.
  */
-final class Storage {
+public final class Storage {
   private Storage() {}
 
   /** A fault of the storage. It is unchecked so that no parser takes it for damage. */
-  static final class Failure extends UncheckedIOException {
+  public static final class Failure extends UncheckedIOException {
     private static final long serialVersionUID = 1L;
 
     Failure(String message, IOException cause) {
@@ -33,11 +33,11 @@ final class Storage {
   }
 
   /** A path as its owner would write it. */
-  static String display(String path) {
+  public static String display(String path) {
     return path.startsWith("file:") ? path.substring("file:".length()) : path;
   }
 
-  static SeekableInputStream open(String file, Configuration hadoop) throws Rejection {
+  public static SeekableInputStream open(String file, Configuration hadoop) throws Rejection {
     Path path = new Path(file);
     try {
       return guarded(Folders.fileSystem(path, hadoop).open(path), file);

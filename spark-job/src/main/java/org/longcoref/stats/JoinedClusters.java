@@ -25,9 +25,9 @@ final class JoinedClusters {
   static Column[] columns() {
     return new Column[] {
       col("cluster_id"),
-      col("mentions.first_word"),
-      col("mentions.last_word"),
-      col("mentions.missed_cluster_id")
+      col("mentions.first_word").as("first_word"),
+      col("mentions.last_word").as("last_word"),
+      col("mentions.missed_cluster_id").as("missed_cluster_id")
     };
   }
 
@@ -36,18 +36,21 @@ final class JoinedClusters {
     Map<Integer, Integer> entityOf = new HashMap<>();
     Map<Integer, List<Span>> entities = new LinkedHashMap<>();
     for (Row cluster :
-        clusters.stream().sorted(Comparator.comparingInt(row -> row.getInt(0))).toList()) {
-      int id = cluster.getInt(0);
+        clusters.stream()
+            .sorted(Comparator.comparingInt(row -> row.<Integer>getAs("cluster_id")))
+            .toList()) {
+      int id = cluster.<Integer>getAs("cluster_id");
       int entity =
-          cluster.<Integer>getList(3).stream()
+          cluster.<Integer>getList(cluster.fieldIndex("missed_cluster_id")).stream()
               .filter(Objects::nonNull)
               .findFirst()
               .map(entityOf::get)
               .orElse(id);
       entityOf.put(id, entity);
       List<Span> mentions = entities.computeIfAbsent(entity, unseen -> new ArrayList<>());
-      Iterator<Integer> lastWords = cluster.<Integer>getList(2).iterator();
-      for (int first : cluster.<Integer>getList(1)) {
+      Iterator<Integer> lastWords =
+          cluster.<Integer>getList(cluster.fieldIndex("last_word")).iterator();
+      for (int first : cluster.<Integer>getList(cluster.fieldIndex("first_word"))) {
         mentions.add(new Span(first, lastWords.next()));
       }
     }

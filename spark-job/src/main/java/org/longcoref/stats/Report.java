@@ -14,7 +14,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.longcoref.job.Manifest;
+import org.longcoref.bytes.Resources;
+import org.longcoref.run.Manifest;
+import org.longcoref.run.StatsTable;
 
 /**
  * report.html: one file that holds its data, scripts and charting library, and may load nothing.
@@ -28,10 +30,13 @@ final class Report {
   private Report() {}
 
   static String html(String runName, Statistics statistics) {
-    List<String> scripts = Stream.of(ECHARTS, "page.js", "charts.js").map(Resources::text).toList();
+    List<String> scripts =
+        Stream.of(ECHARTS, "page.js", "charts.js")
+            .map(name -> Resources.text(Report.class, name))
+            .toList();
     Map<String, String> parts =
         Map.of(
-            "style", Resources.text("report.css"),
+            "style", Resources.text(Report.class, "report.css"),
             "script-hashes", scripts.stream().map(Report::hashOf).collect(joining(" ")),
             "scripts",
                 scripts.stream()
@@ -40,7 +45,7 @@ final class Report {
             // Without a "<", no name from the corpus can end the element that holds the data.
             "data", dataOf(runName, statistics).toString().replace("<", "\\u003c"));
     // In one pass, so that what is filled in is never searched for slots.
-    return SLOT.matcher(Resources.text("report.html"))
+    return SLOT.matcher(Resources.text(Report.class, "report.html"))
         .replaceAll(slot -> Matcher.quoteReplacement(parts.get(slot.group(1))));
   }
 

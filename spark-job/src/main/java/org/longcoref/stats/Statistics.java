@@ -9,7 +9,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
-import org.longcoref.job.Manifest;
+import org.longcoref.run.Manifest;
+import org.longcoref.run.StatsTable;
 
 /** What a run's statistics come to: the figures and sentences of the summary and the report. */
 public final class Statistics {

@@ -32,8 +32,10 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.longcoref.BadInputException;
-import org.longcoref.job.Folders;
-import org.longcoref.job.Manifest;
+import org.longcoref.bytes.Resources;
+import org.longcoref.run.Manifest;
+import org.longcoref.run.RunFiles;
+import org.longcoref.run.StatsTable;
 import org.longcoref.tables.Table;
 
 /**
@@ -43,22 +45,21 @@ import org.longcoref.tables.Table;
  * driver sees only the first rows of their results, with long text cut short.
  */
 public final class StatsJob {
-  private static final String TABLES = "stats";
-  private static final String REPORT = "report.html";
+
   private static final int QUERIES_AT_ONCE = 3;
   private static final int LONGEST_TEXT = 200;
   private static final List<Table> READ = List.of(Table.CLUSTERS, Table.CACHE_STATS, Table.ERRORS);
 
   private final SparkSession spark;
   private final String run;
-  private final Path folder;
+  private final RunFiles layout;
   private final PrintWriter messages;
 
-  public StatsJob(SparkSession spark, String run, PrintWriter messages) {
+  public StatsJob(SparkSession spark, String run, PrintWriter messages) throws IOException {
     // A session of its own keeps these views and settings from the caller's.
     this.spark = spark.newSession();
     this.run = run;
-    this.folder = Folders.path(run);
+    this.layout = new RunFiles(run, spark.sparkContext().hadoopConfiguration());
     this.messages = messages;
     // Spark judges a table by its compressed size, and would pull whole ones through the driver.
     this.spark.conf().set("spark.sql.autoBroadcastJoinThreshold", "-1");
@@ -66,7 +67,7 @@ public final class StatsJob {
 
   /** Where the report is written. */
   public Path report() {
-    return new Path(folder, REPORT);
+    return layout.report();
   }
 
   /**
@@ -76,11 +77,11 @@ public final class StatsJob {
    */
   public Statistics execute(Manifest manifest, double missPercent) {
     try {
-      FileSystem files = Folders.fileSystem(folder, spark.sparkContext().hadoopConfiguration());
+      FileSystem files = layout.files();
       openTables(files);
       clear(files);
       Statistics statistics = new Statistics(manifest, writeTables(), missPercent);
-      String name = files.makeQualified(folder).getName();
+      String name = layout.root().getName();
       try (OutputStream out = files.create(report())) {
         out.write(Report.html(name, statistics).getBytes(StandardCharsets.UTF_8));
       }
@@ -95,7 +96,7 @@ public final class StatsJob {
 
   private void openTables(FileSystem files) throws IOException {
     for (Table table : READ) {
-      if (!files.exists(new Path(folder, table.folderName()))) {
+      if (!files.exists(layout.table(table))) {
         throw new BadInputException(
             "%s has no table %s, though its manifest lists it. Restore it, or annotate again."
                 .formatted(run, table.folderName()));
@@ -105,11 +106,11 @@ public final class StatsJob {
   }
 
   private void clear(FileSystem files) throws IOException {
-    Path tables = new Path(folder, TABLES);
+    Path tables = layout.statistics();
     files.delete(report(), false);
     files.delete(tables, true);
     if (files.exists(tables) || !files.mkdirs(tables)) {
-      throw new IOException(TABLES + "/ cannot be made afresh");
+      throw new IOException(tables + " cannot be made afresh");
     }
   }
 
@@ -118,7 +119,9 @@ public final class StatsJob {
     Map<StatsTable, StructType> schemas =
         inParallel(
             EnumSet.complementOf(EnumSet.of(StatsTable.REPLAY)),
-            table -> write(table, spark.sql(Resources.text(table.folderName() + ".sql"))));
+            table ->
+                write(
+                    table, spark.sql(Resources.text(StatsJob.class, table.folderName() + ".sql"))));
     messages.println("Replaying a sample through other caches");
     schemas.put(StatsTable.REPLAY, write(StatsTable.REPLAY, ReplayStage.DEFAULT.run(spark)));
     return inParallel(
@@ -169,6 +172,6 @@ public final class StatsJob {
   }
 
   private String pathOf(StatsTable table) {
-    return new Path(new Path(folder, TABLES), table.folderName()).toString();
+    return new Path(layout.statistics(), table.folderName()).toString();
   }
 }

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.Corpora;
-import org.longcoref.job.Version;
 import org.longcoref.model.TinyModel;
+import org.longcoref.run.Version;
 
 class LauncherIT {
   private static final Path LAUNCHER = Corpora.root().resolve("scripts/longcoref").toAbsolutePath();
@@ -51,6 +51,7 @@ class LauncherIT {
     assertThat(run.out()).startsWith("Annotated 1 document");
     assertThat(run.err().lines())
         .allMatch(line -> line.matches("Annotating 1 document.*|\\d+% .*"));
+    assertThat(folder.resolve("my tools/" + name + "/notebooks/characters.ipynb")).exists();
     assertThat(folder.resolve("the run/clusters/part-00000.parquet")).exists();
   }
 
@@ -132,9 +133,9 @@ class LauncherIT {
         "mvn",
         """
         echo "$*" >>"$(dirname "$0")/builds"
-        mkdir -p spark-job/target/classes/org/longcoref/job
+        mkdir -p spark-job/target/classes/org/longcoref/run
         echo "$PWD/udf/target/udf.jar" >spark-job/target/runtime.classpath
-        cd spark-job/target && touch compile.classpath classes/org/longcoref/job/version.txt
+        cd spark-job/target && touch compile.classpath classes/org/longcoref/run/version.txt
         case $* in *-Dthin*) ;; *) touch longcoref.jar ;; esac""");
     return Map.of(
         "JAVA_HOME",

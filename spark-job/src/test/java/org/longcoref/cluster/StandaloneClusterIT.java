@@ -22,11 +22,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.cli.Cli;
 import org.longcoref.cluster.SparkInstall.Running;
-import org.longcoref.job.Manifest;
 import org.longcoref.model.TinyModel;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.hub.Checksums;
+import org.longcoref.run.Manifest;
 import org.longcoref.tables.Table;
 import org.longcoref.tables.TestSpark;
 

@@ -14,6 +14,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.Browser;
+import org.longcoref.render.ExportFormat;
+import org.longcoref.render.FolderIndex;
+import org.longcoref.render.Given;
 import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
 

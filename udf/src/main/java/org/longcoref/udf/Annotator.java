@@ -94,13 +94,7 @@ public record Annotator(
           documents.add(document);
           words += document.wordCount();
         }
-        List<Resolution> resolutions =
-            NativeCalls.run(
-                () ->
-                    shared.resolve(
-                        documents,
-                        options,
-                        wordsDone.andThen(done -> NativeCalls.stopIfExiting())));
+        List<Resolution> resolutions = shared.resolve(documents, options, wordsDone);
         for (int i = 0; i < batch.size(); i++) {
           ready.add(new Annotated<>(batch.get(i), resolutions.get(i)));
         }

@@ -1,34 +1,23 @@
 package org.longcoref.udf;
 
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
-import org.longcoref.model.CorefModel;
+import org.longcoref.model.WordLimit;
 import org.longcoref.resolve.Resolution;
-import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.tables.ClusterRows;
-import org.longcoref.tables.Table;
 import org.longcoref.text.Document;
 import org.longcoref.text.Splitter;
 import org.slf4j.LoggerFactory;
-import scala.collection.mutable.WrappedArray;
 
 /** Appends to each row the entities of its text. */
 record ClustersColumn(Annotator annotator, int textColumn)
     implements MapPartitionsFunction<Row, Row> {
-  private static final StructType TABLE = Table.CLUSTERS.schema();
-
-  /** The table's rows less their first column, doc_id. */
-  static final DataType TYPE =
-      DataTypes.createArrayType(
-          new StructType(Arrays.copyOfRange(TABLE.fields(), 1, TABLE.size())), false);
+  static final DataType TYPE = DataTypes.createArrayType(ClusterRows.STRUCT, false);
 
   /** Stands in for a text that is not resolved, so that its row keeps its place. */
   private static final Document NOTHING = Splitter.split("", "");
@@ -47,12 +36,12 @@ record ClustersColumn(Annotator annotator, int textColumn)
       return new Item(row, NOTHING, false);
     }
     Document document = Splitter.split("", row.getString(textColumn));
-    if (document.wordCount() > CorefModel.MAX_WORDS) {
+    if (document.wordCount() > WordLimit.MOST) {
       LoggerFactory.getLogger(CorefTransformer.class)
           .warn(
               "A text of {} words is past the limit of {}, so its clusters are null",
               document.wordCount(),
-              CorefModel.MAX_WORDS);
+              WordLimit.MOST);
       return new Item(row, NOTHING, false);
     }
     return new Item(row, document, true);
@@ -65,15 +54,11 @@ record ClustersColumn(Annotator annotator, int textColumn)
     }
     if (item.resolvable) {
       values[item.row.size()] =
-          WrappedArray.make(
-              resolution.clusters().stream().map(one -> struct(item.document, one)).toArray());
+          resolution.clusters().stream()
+              .map(one -> ClusterRows.toStruct(item.document, one))
+              .toArray();
     }
     return RowFactory.create(values);
-  }
-
-  private static Row struct(Document document, Cluster cluster) {
-    Row whole = ClusterRows.toRow(document, cluster);
-    return RowFactory.create(IntStream.range(1, whole.size()).mapToObj(whole::get).toArray());
   }
 
   /** Lazily, which a stream's iterator does not promise. */

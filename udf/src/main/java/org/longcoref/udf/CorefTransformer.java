@@ -23,6 +23,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.CorefModel;
 import org.longcoref.model.Device;
 import org.longcoref.model.Precision;
 import org.longcoref.model.folder.ModelFiles;
@@ -151,9 +152,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
             context::hadoopConfiguration,
             new PrintWriter(System.err, true, StandardCharsets.UTF_8));
     ResolveOptions options =
-        new ResolveOptions(
+        CorefModel.options(
+            files,
             CacheSpec.parse(getOrDefault(cache)),
-            isSet(recall) ? (Boolean) getOrDefault(recall) : files.config().recall(),
+            isSet(recall) ? (Boolean) getOrDefault(recall) : null,
             candidatesPerWord());
     Annotator annotator =
         new Annotator(

@@ -45,7 +45,7 @@ final class ExecutorModels {
     Loaded loaded = LOADED.get(key);
     if (loaded == null) {
       closeIdleOn(request.gpu());
-      loaded = NativeCalls.run(() -> load(model, request));
+      loaded = load(model, request);
       LOADED.put(key, loaded);
       loads++;
       LoggerFactory.getLogger(ExecutorModels.class)

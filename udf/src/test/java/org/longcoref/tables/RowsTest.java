@@ -10,6 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.junit.jupiter.api.Test;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
@@ -31,14 +32,15 @@ class RowsTest {
   @Property(seed = "11", tries = 300)
   void aDocumentComesBackFromItsRow(@ForAll("texts") String text) {
     Document document = Splitter.split("d", text);
-    Document back = DocumentRows.toDocument(DocumentRows.toRow(document, "source", 7));
+    Document back =
+        DocumentRows.toDocument(asSparkGivesIt(DocumentRows.toRow(document, "source", 7)));
     assertThat(back).usingRecursiveComparison().isEqualTo(document);
   }
 
   @Property(seed = "12", tries = 300)
   void wordOffsetsAreCodePoints(@ForAll("texts") String text) {
     Document document = Splitter.split("d", text);
-    Row row = DocumentRows.toRow(document, "source", 7);
+    Row row = asSparkGivesIt(DocumentRows.toRow(document, "source", 7));
     List<Integer> begins = row.getList(4);
     List<Integer> ends = row.getList(5);
     int[] points = text.codePoints().toArray();
@@ -69,5 +71,10 @@ class RowsTest {
     Row she = row.<Row>getList(row.fieldIndex("mentions")).get(1);
     assertThat(List.<Object>of(she.getAs("begin"), she.getAs("end"), she.getAs("text")))
         .containsExactly(17, 20, "She");
+  }
+
+  private static Row asSparkGivesIt(Row row) {
+    Object internal = CatalystTypeConverters.createToCatalystConverter(row.schema()).apply(row);
+    return (Row) CatalystTypeConverters.convertToScala(internal, row.schema());
   }
 }

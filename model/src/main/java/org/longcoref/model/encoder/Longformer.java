@@ -4,22 +4,35 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.longcoref.model.Device;
-import org.longcoref.model.Hardware;
-import org.longcoref.model.Precision;
-import org.longcoref.model.torch.Processor;
+import java.util.stream.Stream;
 import org.longcoref.model.torch.Script;
-import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
 import org.longcoref.text.Document;
 
 /** The encoder. Its arithmetic is in longformer.torchscript. */
 public final class Longformer {
-  public static final List<URL> SOURCES =
-      List.of(
-          Script.source(Longformer.class, "longformer"),
-          Script.source(Longformer.class, "int8"),
-          Script.source(Longformer.class, Processor.hasAvx512() ? "onednn" : "blas"));
+  /** The number format of the matrix products. */
+  public enum Format {
+    FP32,
+    FP16,
+    BF16,
+    INT8
+  }
+
+  /**
+   * How to compute on the hardware at hand.
+   *
+   * @param flash whether attention is fused
+   * @param oneDnn whether fp32 products on a CPU go through oneDNN
+   */
+  public record Arithmetic(
+      Format format, boolean onGpu, boolean flash, boolean attendsInBf16, boolean oneDnn) {
+    public List<URL> sources() {
+      return Stream.of("longformer", "int8", oneDnn ? "onednn" : "blas")
+          .map(name -> Script.source(Longformer.class, name))
+          .toList();
+    }
+  }
 
   /** A layer's matrix products, each of which may have an adapter. */
   public static final List<String> PRODUCTS = List.of("qkv", "mix", "expand", "contract");
@@ -38,44 +51,39 @@ public final class Longformer {
 
   private final Script script;
   private final EncoderConfig config;
-  private final Hardware hardware;
+  private final Format format;
 
   /** Stores the weights in the script, in fp32. */
-  public Longformer(Script script, Path folder, EncoderConfig config, Hardware hardware) {
+  public Longformer(Script script, Path folder, EncoderConfig config, Arithmetic arithmetic) {
     this.script = script;
     this.config = config;
-    this.hardware = hardware;
+    this.format = arithmetic.format();
     EncoderWeights weights = new EncoderWeights(folder);
     weights.embeddings(script::store);
     for (int layer = 0; layer < config.layers(); layer++) {
       weights.layer(layer, script::store);
     }
-    boolean onGpu = hardware.device() == Device.GPU;
-    boolean flash =
-        onGpu
-            && hardware.precision() != Precision.FP32
-            && config.width() / config.heads() % 8 == 0
-            && Torch.hasFlashAttention(hardware.gpu());
+
     long[] reaches = config.windows().stream().mapToLong(window -> window / 2).toArray();
     script.run(
         "configure_encoder",
         config.heads(),
         reaches,
         config.epsilon(),
-        flash,
-        !onGpu && hardware.precision() != Precision.FP32 && Processor.hasBf16(),
-        onGpu ? GPU_CHUNK_ROWS : CPU_CHUNK_ROWS);
+        arithmetic.flash(),
+        arithmetic.attendsInBf16(),
+        arithmetic.onGpu() ? GPU_CHUNK_ROWS : CPU_CHUNK_ROWS);
   }
 
   /** Merges any adapters that the script holds, and takes on the hardware's precision. */
   public void prepareToInfer(Vocabulary vocabulary) {
     products().forEach(name -> script.run("merge_adapter", name));
-    if (hardware.precision() == Precision.INT8) {
+    if (format == Format.INT8) {
       quantise(vocabulary, false);
       return;
     }
     castProducts();
-    if (hardware.precision() == Precision.FP16) {
+    if (format == Format.FP16) {
       // Unlike bf16, fp16 has digits enough for the sums and norms between the products.
       List.of("pieces", "positions").forEach(name -> script.run("cast", name, dtype()));
       script.run("cast_product", "embedding_norm", dtype());
@@ -88,7 +96,7 @@ public final class Longformer {
 
   /** Takes on the hardware's precision in the products alone, and leaves adapters apart. */
   public void prepareToTrain(Vocabulary vocabulary) {
-    if (hardware.precision() == Precision.INT8) {
+    if (format == Format.INT8) {
       quantise(vocabulary, true);
     } else {
       castProducts();
@@ -157,7 +165,7 @@ public final class Longformer {
   }
 
   private int dtype() {
-    return switch (hardware.precision()) {
+    return switch (format) {
       case FP16 -> 5;
       case BF16 -> 15;
       default -> 6;

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.IOUtils;
 import org.longcoref.model.hub.AtomicFiles;
-import org.longcoref.model.hub.Checksums;
 import org.longcoref.model.hub.Hub;
 
 /** The models in the jar. Each is unpacked once, to a folder named for its contents. */
@@ -33,7 +33,7 @@ record BundledModels(ClassLoader jar) {
     try {
       String config = text(name + "/" + ModelFiles.CONFIG);
       String weights = weightsChecksum(name, config);
-      String version = name + "-" + Checksums.sha256(config + weights).substring(0, 16);
+      String version = name + "-" + DigestUtils.sha256Hex(config + weights).substring(0, 16);
       try {
         return unpack(
             name, config, weights, hub.ownCache().resolve("models").resolve(version), hub);
@@ -53,7 +53,7 @@ record BundledModels(ClassLoader jar) {
   private Path unpack(String name, String config, String weightsChecksum, Path folder, Hub hub)
       throws IOException {
     unpackFile(name, folder.resolve(ModelFiles.WEIGHTS), weightsChecksum, hub);
-    unpackFile(name, folder.resolve(ModelFiles.CONFIG), Checksums.sha256(config), hub);
+    unpackFile(name, folder.resolve(ModelFiles.CONFIG), DigestUtils.sha256Hex(config), hub);
     return folder;
   }
 
@@ -72,21 +72,15 @@ record BundledModels(ClassLoader jar) {
       return recorded.asText();
     }
     try (InputStream bytes = open(name + "/" + ModelFiles.WEIGHTS)) {
-      return Checksums.sha256(bytes);
+      return DigestUtils.sha256Hex(bytes);
     }
   }
 
   private String text(String resource) throws IOException {
-    try (InputStream bytes = open(resource)) {
-      return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-    }
+    return IOUtils.resourceToString(ROOT + resource, StandardCharsets.UTF_8, jar);
   }
 
   private InputStream open(String resource) throws IOException {
-    URL address = jar.getResource(ROOT + resource);
-    if (address == null) {
-      throw new IOException("The jar lacks " + ROOT + resource);
-    }
-    return address.openStream();
+    return IOUtils.resourceToURL(ROOT + resource, jar).openStream();
   }
 }

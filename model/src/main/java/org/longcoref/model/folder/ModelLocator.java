@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.longcoref.BadInputException;
-import org.longcoref.model.hub.Checksums;
 import org.longcoref.model.hub.Hub;
 import org.longcoref.model.hub.Snapshot;
 
@@ -152,6 +152,6 @@ public final class ModelLocator {
         parts.put(ModelFiles.OWN_ENCODER + "/" + file.getFileName(), hub.checksums().of(file));
       }
     }
-    return Checksums.sha256(parts.toString());
+    return DigestUtils.sha256Hex(parts.toString());
   }
 }

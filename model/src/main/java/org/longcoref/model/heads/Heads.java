@@ -25,12 +25,13 @@ public interface Heads {
   /** These, for each segment. Their score is infinite. */
   record Given(List<List<Span>> spans) implements Selection {}
 
-  /** Each segment's candidates, in linking order, and the table that their rows refer to. */
-  record Found(List<List<Candidate>> candidates, Value table) implements AutoCloseable {
+  /** A batch's mentions, with whatever the heads' own linker needs of them. */
+  interface Found extends AutoCloseable {
+    /** For each segment, in linking order. */
+    List<List<Candidate>> candidates();
+
     @Override
-    public void close() {
-      table.close();
-    }
+    void close();
   }
 
   Wording wording(Document document);

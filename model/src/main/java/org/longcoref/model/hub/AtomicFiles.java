@@ -21,9 +21,14 @@ public final class AtomicFiles {
     Files.createDirectories(draft.getParent());
     try {
       content.writeTo(draft);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      publish(draft, file);
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** Puts a finished draft in a file's place. */
+  public static void publish(Path draft, Path file) throws IOException {
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 }

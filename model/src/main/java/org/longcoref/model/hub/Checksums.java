@@ -1,6 +1,5 @@
 package org.longcoref.model.hub;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,9 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * SHA-256 in lower-case hexadecimal. A large file's is noted down with its size, time and inode, so
@@ -25,33 +22,11 @@ public final class Checksums {
     this.notes = notes;
   }
 
-  public static String sha256(String text) {
-    try {
-      return sha256(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   /** Reads the whole file. */
   public static String sha256(Path file) throws IOException {
     try (InputStream bytes = Files.newInputStream(file)) {
-      return sha256(bytes);
+      return DigestUtils.sha256Hex(bytes);
     }
-  }
-
-  public static String sha256(InputStream bytes) throws IOException {
-    MessageDigest digest;
-    try {
-      digest = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JDK has SHA-256", e);
-    }
-    byte[] buffer = new byte[1 << 16];
-    for (int count = bytes.read(buffer); count >= 0; count = bytes.read(buffer)) {
-      digest.update(buffer, 0, count);
-    }
-    return HexFormat.of().formatHex(digest.digest());
   }
 
   /** A file's checksum, from the notes if the file has not changed since. */
@@ -97,7 +72,7 @@ public final class Checksums {
   }
 
   private Path noteOn(Path file) throws IOException {
-    return notes.resolve(sha256(file.toRealPath().toString()));
+    return notes.resolve(DigestUtils.sha256Hex(file.toRealPath().toString()));
   }
 
   private static String stamp(Path file) throws IOException {

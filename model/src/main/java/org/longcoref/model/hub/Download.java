@@ -8,12 +8,8 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.message.Progress;
 
 /**
  * One file on its way into a partial file, which outlasts a failure so that it can be resumed.
@@ -52,44 +48,20 @@ record Download(Snapshot snapshot, String file, long size, @Nullable String sha2
   private void receive(HubHttp.Body body, PrintWriter messages) throws IOException {
     StandardOpenOption mode =
         body.start() > 0 ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING;
-    // Java cannot ask about standard error alone, so the launcher says.
-    boolean terminal = Boolean.getBoolean("longcoref.terminal");
+    long received = body.start();
     try (InputStream in = body.bytes();
         OutputStream out = Files.newOutputStream(partial, StandardOpenOption.CREATE, mode);
-        ProgressBar bar = progressBar(body.start(), messages, terminal)) {
+        Progress progress =
+            new Progress(messages, "MB", received / MEGABYTE, size < 0 ? -1 : size / MEGABYTE)) {
       byte[] buffer = new byte[1 << 16];
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        if (size >= 0 && bar.getCurrent() + count > size) {
+        received += count;
+        if (size >= 0 && received > size) {
           throw new IOException("it is longer than the " + size + " bytes announced");
         }
         out.write(buffer, 0, count);
-        bar.stepBy(count);
-      }
-    } finally {
-      if (terminal && size >= MEGABYTE) {
-        messages.println();
+        progress.show(received / MEGABYTE);
       }
     }
-  }
-
-  /** A terminal gets one line that is redrawn; a log gets a line every ten seconds. */
-  private ProgressBar progressBar(long start, PrintWriter messages, boolean terminal) {
-    return new ProgressBarBuilder()
-        .setTaskName(file)
-        .setInitialMax(size)
-        .startsFrom(start, Duration.ZERO)
-        .setUnit(" MB", MEGABYTE)
-        .setStyle(ProgressBarStyle.ASCII)
-        .setUpdateIntervalMillis(terminal ? 250 : 10_000)
-        .setConsumer(
-            new DelegatingProgressBarConsumer(
-                line -> {
-                  if (size >= MEGABYTE) {
-                    messages.print(terminal ? "\r" + line : line + System.lineSeparator());
-                    messages.flush();
-                  }
-                },
-                79))
-        .build();
   }
 }

@@ -171,7 +171,10 @@ public final class Hub {
           lock.lock();
         }
         if (!(sha256 == null ? Files.isRegularFile(blob) : checksums.matches(blob, sha256))) {
-          messages.println("Downloading " + file + " of " + commit.id() + " to " + cache.root());
+          String size =
+              listing.size() < 1_000_000 ? "" : " (" + listing.size() / 1_000_000 + " MB)";
+          messages.println(
+              "Downloading " + file + size + " of " + commit.id() + " to " + cache.root());
           Download download =
               new Download(commit, file, listing.size(), sha256, cache.partialBlob(commit, etag));
           String actual =

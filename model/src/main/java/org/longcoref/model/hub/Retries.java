@@ -1,57 +1,57 @@
 package org.longcoref.model.hub;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
+import dev.failsafe.function.CheckedSupplier;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.PrintWriter;
 import java.net.UnknownHostException;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** Repeats a request while its failures may pass, with pauses that double. */
 record Retries(Duration firstPause, PrintWriter messages) {
   static final int ATTEMPTS = 4;
 
-  /** One try. */
-  interface Attempt<T> {
-    T run() throws IOException;
-  }
-
   /** Gives up after several failures in a row that got no further, by {@code progress}. */
-  <T> T run(String what, LongSupplier progress, Attempt<T> attempt) throws IOException {
-    long furthest = progress.getAsLong();
-    int failures = 0;
+  <T> T run(String what, LongSupplier progress, CheckedSupplier<T> attempt) throws IOException {
     while (true) {
+      long before = progress.getAsLong();
+      RetryPolicy<T> policy =
+          RetryPolicy.<T>builder()
+              .handleIf(failure -> mayPass(failure) && progress.getAsLong() <= before)
+              .withMaxAttempts(ATTEMPTS)
+              .withBackoff(firstPause, firstPause.multipliedBy(1 << ATTEMPTS))
+              .onRetryScheduled(
+                  retry ->
+                      messages.println(
+                          "Trying "
+                              + what
+                              + " again ("
+                              + retry.getLastException().getMessage()
+                              + ")."))
+              .build();
       try {
-        return attempt.run();
-      } catch (IOException e) {
-        failures = progress.getAsLong() > furthest ? 1 : failures + 1;
-        furthest = Math.max(furthest, progress.getAsLong());
-        if (failures == ATTEMPTS || !mayPass(e)) {
-          throw e;
+        return Failsafe.with(policy).get(attempt);
+      } catch (FailsafeException e) {
+        if (!mayPass(e.getCause()) || progress.getAsLong() <= before) {
+          throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
         }
-        messages.println("Trying " + what + " again (" + e.getMessage() + ").");
-        pause(firstPause.multipliedBy(1L << (failures - 1)));
       }
     }
   }
 
-  private static boolean mayPass(IOException failure) {
+  private static boolean mayPass(@Nullable Throwable failure) {
     if (failure instanceof HubHttp.Refusal refusal) {
       return refusal.mayPass();
     }
-    return !(failure instanceof UnknownHostException
-        || failure instanceof SSLHandshakeException
-        || failure instanceof FileSystemException);
-  }
-
-  private static void pause(Duration length) throws InterruptedIOException {
-    try {
-      Thread.sleep(length.toMillis());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
+    return failure instanceof IOException
+        && !(failure instanceof UnknownHostException
+            || failure instanceof SSLHandshakeException
+            || failure instanceof FileSystemException);
   }
 }

@@ -1,6 +1,5 @@
 package org.longcoref.model.longdoc;
 
-import java.net.URL;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -15,6 +14,7 @@ import org.longcoref.model.encoder.Segment;
 import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.heads.Linker;
+import org.longcoref.model.heads.ScriptLinker;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.text.Document;
@@ -24,8 +24,7 @@ import org.longcoref.text.Span;
  * The heads of the longdoc checkpoints, on which Guo et al. (2023) ran their cache. Widths and
  * distances count pieces. The arithmetic is in longdoc.torchscript.
  */
-public final class LongdocHeads implements Heads {
-  public static final URL SOURCE = Script.source(LongdocHeads.class, "longdoc");
+final class LongdocHeads implements Heads {
 
   private record Scored(Span span, float score) {}
 
@@ -35,8 +34,7 @@ public final class LongdocHeads implements Heads {
   private final EncoderConfig encoder;
   private final int[] speakerMarks;
 
-  public LongdocHeads(
-      Script script, LongdocShape shape, Vocabulary vocabulary, EncoderConfig encoder) {
+  LongdocHeads(Script script, LongdocShape shape, Vocabulary vocabulary, EncoderConfig encoder) {
     this.script = script;
     this.shape = shape;
     this.vocabulary = vocabulary;
@@ -86,7 +84,7 @@ public final class LongdocHeads implements Heads {
       }
       candidates.add(own);
     }
-    return new Found(
+    return new ScriptLinker.Table(
         candidates, script.call("mention_table", states, layout(batch, candidates, rows)));
   }
 

@@ -1,13 +1,13 @@
 package org.longcoref.model.longdoc;
 
 import java.util.List;
-import org.longcoref.model.heads.Linker;
+import org.longcoref.model.heads.ScriptLinker;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Entity;
 
 /** Lays out the linking steps of {@link LongdocHeads}: slots, mentions' rows, entities' counts. */
-class LongdocLinker extends Linker {
+class LongdocLinker extends ScriptLinker {
   private final Script script;
   private final LongdocShape shape;
   private final Value entities;

@@ -6,7 +6,7 @@ import org.longcoref.BadInputException;
 import org.longcoref.model.folder.ModelConfig;
 
 /**
- * The sizes and conventions of a model with {@link LongdocHeads}.
+ * The sizes and conventions of a model with longdoc heads.
  *
  * @param maxPieces the longest candidate
  * @param width of a mention's or an entity's vector
@@ -15,7 +15,6 @@ import org.longcoref.model.folder.ModelConfig;
  */
 public record LongdocShape(
     int segmentPieces, int maxPieces, int width, int hidden, List<String> speakerMarks) {
-  public static final String NETWORK = "longdoc";
 
   public LongdocShape {
     speakerMarks = List.copyOf(speakerMarks);

@@ -1,5 +1,6 @@
 package org.longcoref.model.pickle;
 
+import ai.djl.util.Float16Utils;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,14 +9,13 @@ import java.nio.ByteOrder;
 import java.util.Set;
 import org.longcoref.model.pickle.Pickled.Name;
 import org.longcoref.model.pickle.Pickled.Node;
-import org.longcoref.model.torch.Half;
 
 /**
  * A run of numbers that lies outside the pickle, and of which tensors are views.
  *
  * @param type PyTorch's name for the kind of number, such as Float or BFloat16
  */
-record Storage(String key, String type, int length) {
+public record Storage(String key, String type, int length) {
   private static final Set<String> FLOATING = Set.of("Float", "Half", "BFloat16", "Double");
 
   /** Reads the reference ("storage", class, key, device, length). */
@@ -79,7 +79,7 @@ record Storage(String key, String type, int length) {
     return switch (type) {
       case "Double" -> (float) chunk.getDouble();
       case "BFloat16" -> Float.intBitsToFloat(chunk.getShort() << 16);
-      default -> Half.toFloat(chunk.getShort());
+      default -> Float16Utils.halfToFloat(chunk.getShort());
     };
   }
 }

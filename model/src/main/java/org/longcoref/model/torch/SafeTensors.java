@@ -1,5 +1,6 @@
 package org.longcoref.model.torch;
 
+import ai.djl.util.Float16Utils;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,6 +24,7 @@ import org.longcoref.BadInputException;
 public final class SafeTensors {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int MAX_HEADER = 100_000_000;
+  private static final float LARGEST_HALF = 65504;
   private static final int CHUNK = 1 << 20;
   private static final Map<String, Integer> BYTES =
       Map.of("F32", 4, "F16", 2, "BF16", 2, "I64", 8, "I32", 4);
@@ -83,7 +85,7 @@ public final class SafeTensors {
           if (bytes == 4) {
             buffer.putFloat(value);
           } else {
-            buffer.putShort(Half.of(value));
+            buffer.putShort(half(value));
           }
         }
       }
@@ -91,6 +93,14 @@ public final class SafeTensors {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** DJL would make it infinite in silence. */
+  private static short half(float value) {
+    if (!(Math.abs(value) <= LARGEST_HALF)) {
+      throw new IllegalArgumentException(value + " does not fit half precision");
+    }
+    return Float16Utils.floatToHalf(value);
   }
 
   private static Weights load(Path file, long data, JsonNode entry) {
@@ -128,7 +138,7 @@ public final class SafeTensors {
     for (int at = from; at < from + count; at++) {
       values[at] =
           switch (type) {
-            case "F16" -> Half.toFloat(buffer.getShort());
+            case "F16" -> Float16Utils.halfToFloat(buffer.getShort());
             case "BF16" -> Float.intBitsToFloat(buffer.getShort() << 16);
             case "I32" -> (float) buffer.getInt();
             default -> (float) buffer.getLong();

@@ -11,9 +11,9 @@ import ai.djl.pytorch.jni.IValueUtils;
 import ai.djl.pytorch.jni.JniUtils;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ import java.util.Objects;
  * only during the call; {@code long[]}, a list of ints; a {@link Value}; or a boxed scalar or
  * string.
  */
-public final class Script implements AutoCloseable {
+public class Script implements AutoCloseable {
   private static final int FILL_CHUNK = 1 << 18;
 
   private final PtNDManager manager;
@@ -37,13 +37,11 @@ public final class Script implements AutoCloseable {
 
   /** Compiles the sources together. The device is named as PyTorch names it: "cpu" or "cuda:0". */
   public Script(String device, List<URL> sources) {
-    List<URL> all = new ArrayList<>(List.of(source(Script.class, "weights")));
-    all.addAll(sources);
+
     manager = (PtNDManager) Torch.engine().newBaseManager(Device.cpu());
     try {
-      module =
-          JniUtils.loadModule(
-              manager, new ByteArrayInputStream(ScriptArchive.of(all)), false, false);
+      InputStream archive = new ByteArrayInputStream(ScriptArchive.of(sources));
+      module = ExitGate.through(() -> load(archive));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -126,6 +124,14 @@ public final class Script implements AutoCloseable {
   @Override
   public void close() {
     manager.close();
+  }
+
+  private PtSymbolBlock load(InputStream archive) {
+    try {
+      return JniUtils.loadModule(manager, archive, false, false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private IValue convert(Object argument, Staging staging, NDList tensors) {

@@ -2,13 +2,14 @@ package org.longcoref.model.torch;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.IOUtils;
+import org.longcoref.bytes.Resources;
 
 /**
  * Packs TorchScript source as the archive that PyTorch loads, which is a zip of source text and a
@@ -21,10 +22,9 @@ final class ScriptArchive {
 
   static byte[] of(List<URL> sources) throws IOException {
     StringBuilder body = new StringBuilder("training : bool\n");
+    body.append(Resources.text(ScriptArchive.class, "weights.torchscript")).append('\n');
     for (URL source : sources) {
-      try (InputStream in = source.openStream()) {
-        body.append(new String(in.readAllBytes(), StandardCharsets.UTF_8)).append('\n');
-      }
+      body.append(IOUtils.toString(source, StandardCharsets.UTF_8)).append('\n');
     }
     // An object of the class, whose state sets every attribute to None until a method assigns it.
     StringBuilder pickle = new StringBuilder("\u0080\u0002c__torch__\nNetwork\n)\u0081}(");

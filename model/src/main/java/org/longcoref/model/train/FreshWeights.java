@@ -5,8 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.EncoderConfig;
-import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.torch.Weights;
 import org.longcoref.resolve.PairFeatures;
 
@@ -68,14 +68,13 @@ public final class FreshWeights {
     List.of("out", "new").forEach(name -> dense(name, width, 1));
     normal("heads.from_features", 0.1, PairFeatures.tableRows(shape.features()), width);
     constant("heads.shortcut", 0, PairFeatures.tableRows(shape.features()), 1);
-    if (shape.recentMentions() > 0) {
-      List.of("query", "key").forEach(name -> dense(name, 2 * width, shape.keyWidth()));
-      Weights distance = Weights.zeros(DISTANCES);
-      for (int step = 0; step < DISTANCES; step++) {
-        distance.values()[step] = -0.3f * step;
-      }
-      weights.put("heads.distance", distance);
+
+    List.of("query", "key").forEach(name -> dense(name, 2 * width, shape.keyWidth()));
+    Weights distance = Weights.zeros(DISTANCES);
+    for (int step = 0; step < DISTANCES; step++) {
+      distance.values()[step] = -0.3f * step;
     }
+    weights.put("heads.distance", distance);
   }
 
   /** An adapter begins by changing nothing. */

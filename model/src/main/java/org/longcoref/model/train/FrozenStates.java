@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.longcoref.model.Network;
 import org.longcoref.model.encoder.Batch;
+import org.longcoref.model.hub.AtomicFiles;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
 
@@ -34,9 +35,8 @@ final class FrozenStates {
           network
               .script()
               .floats("frozen_states", batch.pieces(), network.encoder().positions(batch), layers);
-      SafeTensors.writeHalf(
-          folder.scratch("draft"), Map.of(STATES, new Weights(new int[] {states.length}, states)));
-      TrainingFolder.publish(folder.scratch("draft"), file);
+      Weights flat = new Weights(new int[] {states.length}, states);
+      AtomicFiles.create(file, draft -> SafeTensors.writeHalf(draft, Map.of(STATES, flat)));
     }
     lesson
         .arrays()

@@ -8,9 +8,10 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.longcoref.model.Network;
 import org.longcoref.model.encoder.Batch;
-import org.longcoref.model.hub.Checksums;
+import org.longcoref.model.hub.AtomicFiles;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Value;
 import org.longcoref.model.torch.Weights;
@@ -29,13 +30,12 @@ final class KeptStates implements Function<Batch, Value> {
 
   @Override
   public synchronized Value apply(Batch batch) {
-    Path file = folder.scratch("kept-" + Checksums.sha256(Arrays.toString(batch.pieces())));
+    Path file = folder.scratch("kept-" + DigestUtils.sha256Hex(Arrays.toString(batch.pieces())));
     if (!Files.exists(file)) {
       try (Value states = network.encoder().encode(batch)) {
         float[] flat = network.script().floats("flat_states", states);
-        Path draft = folder.scratch("draft");
-        SafeTensors.write(draft, Map.of(STATES, new Weights(new int[] {flat.length}, flat)));
-        TrainingFolder.publish(draft, file);
+        Weights kept = new Weights(new int[] {flat.length}, flat);
+        AtomicFiles.create(file, draft -> SafeTensors.write(draft, Map.of(STATES, kept)));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -14,11 +14,10 @@ import org.longcoref.mention.Mention;
 import org.longcoref.mention.MentionReader;
 import org.longcoref.mention.Wording;
 import org.longcoref.model.Network;
+import org.longcoref.model.bilinear.BilinearShape;
+import org.longcoref.model.bilinear.SpanLayout;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.Segment;
-import org.longcoref.model.heads.BilinearHeads;
-import org.longcoref.model.heads.BilinearShape;
-import org.longcoref.model.heads.SpanLayout;
 import org.longcoref.resolve.Rehearsal;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
@@ -44,7 +43,7 @@ final class Lessons {
     Wording wording = network.heads().wording(passage.document());
     Segment segment = network.heads().segments(wording).next();
     Batch batch = new Batch(List.of(segment));
-    Map<Span, Integer> labelOf = new TreeMap<>(BilinearHeads.ORDER);
+    Map<Span, Integer> labelOf = new TreeMap<>(Span.OUTER_FIRST);
     for (int label = 0; label < passage.entities().size(); label++) {
       for (Span span : passage.entities().get(label).mentions()) {
         if (segment.words().contains(span)) {

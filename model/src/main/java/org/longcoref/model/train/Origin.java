@@ -6,12 +6,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.mention.Wording;
+import org.longcoref.model.bilinear.Bilinear;
+import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
-import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
 import org.longcoref.resolve.PairFeatures;
@@ -30,7 +31,7 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
 
   public static Origin of(ModelFiles model) {
     ModelConfig config = model.config();
-    if (!config.network().equals(BilinearShape.NETWORK)) {
+    if (!config.network().equals(Bilinear.NAME)) {
       throw new BadInputException(
           config.name()
               + " is an imported model, whose heads cannot be trained. Start from its encoder with --encoder "
@@ -51,7 +52,6 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
         CONTEXT_PIECES,
         Wording.Style.PLAIN,
         from == null ? MAX_WORDS : from.maxWords(),
-        false,
         from == null ? Math.min(WIDTH, sizes.width()) : from.width(),
         PairFeatures.COUNT,
         RECENT_MENTIONS,

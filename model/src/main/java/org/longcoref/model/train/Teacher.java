@@ -7,15 +7,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
+import org.longcoref.model.bilinear.Bilinear;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
-import org.longcoref.model.heads.BilinearShape;
+import org.longcoref.model.hub.AtomicFiles;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Resolution;
-import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.LabelledDocument.Entity;
@@ -24,23 +25,23 @@ import org.longcoref.text.LabelledDocument.Entity;
 final class Teacher implements AutoCloseable {
   private final ModelFiles files;
   private final Network network;
+  private final CorefModel model;
 
   Teacher(ModelFiles files, Hardware hardware) {
     this.files = files;
     this.network = Network.load(files, hardware);
+    this.model = CorefModel.over(network, network.encoder()::encode, hardware);
   }
 
   /** The labels are kept in the folder, so a resumed run does not wait for them again. */
   List<LabelledDocument> label(List<Document> documents, TrainingFolder folder) throws IOException {
     Path file = folder.scratch("labels.json");
     if (!Files.exists(file)) {
-      ResolveOptions options = new ResolveOptions(CacheSpec.DEFAULT, files.config().recall(), 0);
       List<Resolution> resolutions =
-          network.resolve(documents, null, List.of(options), words -> {}).get(0).resolutions();
-      Path draft = folder.scratch("draft");
-      ModelConfig.JSON.writeValue(
-          draft.toFile(), resolutions.stream().map(Teacher::entitiesOf).toList());
-      TrainingFolder.publish(draft, file);
+          model.resolve(
+              documents, CorefModel.options(files, CacheSpec.DEFAULT, null, 0), words -> {});
+      List<List<Entity>> labels = resolutions.stream().map(Teacher::entitiesOf).toList();
+      AtomicFiles.create(file, draft -> ModelConfig.JSON.writeValue(draft.toFile(), labels));
     }
     Entity[][] entities = ModelConfig.JSON.readValue(file.toFile(), Entity[][].class);
     return IntStream.range(0, documents.size())
@@ -60,7 +61,7 @@ final class Teacher implements AutoCloseable {
 
   /** Word vectors can be copied only where both models read the same pieces. */
   void requireLike(Origin pupil) {
-    if (!files.config().network().equals(BilinearShape.NETWORK)
+    if (!files.config().network().equals(Bilinear.NAME)
         || !files.encoder().equals(pupil.encoder().folder())) {
       throw new BadInputException(
           "--imitation needs a teacher that was trained on the same encoder. Use --from with the teacher, or --imitation 0.");

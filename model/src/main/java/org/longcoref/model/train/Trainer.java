@@ -1,6 +1,6 @@
 package org.longcoref.model.train;
 
-import static org.longcoref.text.Plural.count;
+import static org.longcoref.message.Plural.count;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -10,23 +10,28 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.message.Progress;
+import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.KnownAnswer;
 import org.longcoref.model.Network;
+import org.longcoref.model.bilinear.Bilinear;
+import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
-import org.longcoref.model.heads.BilinearShape;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Script;
@@ -47,7 +52,7 @@ import org.longcoref.text.LabelledDocument;
  */
 public final class Trainer {
   private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(2);
-  private static final Duration REPORT_INTERVAL = Duration.ofSeconds(30);
+
   private static final int CALIBRATION_PASSAGES = 4;
 
   private final Course course;
@@ -98,11 +103,14 @@ public final class Trainer {
   }
 
   Network network() {
-    return Network.toTrain(
-        config(course.describe()),
-        course.origin().encoder().folder(),
-        hardware,
-        Script.source(Trainer.class, "training"));
+    Network network =
+        Network.open(
+            config(course.describe()),
+            course.origin().encoder().folder(),
+            hardware,
+            List.of(Script.source(Trainer.class, "training")));
+    network.encoder().prepareToTrain(network.vocabulary());
+    return network;
   }
 
   private void learn(Network network, @Nullable Teacher teacher, TrainingFolder folder)
@@ -138,35 +146,38 @@ public final class Trainer {
             ? new FrozenStates(network, frozenLayers, folder)
             : null;
     learner.useAverage();
-    Pace pace = new Pace(step, steps);
+    DoubleSummaryStatistics losses = new DoubleSummaryStatistics();
     Timer checkpoints = new Timer(checkpointInterval);
-    Timer reports = new Timer(REPORT_INTERVAL);
-    for (; step < steps; step++) {
-      SplittableRandom random = new SplittableRandom(recipe.seed() << 32 | step);
-      int number = passageAt(step, passages.size());
-      Lessons.Lesson lesson =
-          lessons.of(
-              kept == null ? Passages.varied(passages.get(number), random) : passages.get(number),
-              random);
-      if (kept != null) {
-        kept.addTo(lesson, number);
-      }
-      lesson.arrays().put("seed", new int[] {random.nextInt(Integer.MAX_VALUE)});
-      if (imitated != null) {
-        try (Value words = imitated.wordVectors(lesson.batch())) {
-          network.script().run("imitate", words);
+    try (Progress progress = new Progress(messages, "steps", step, steps)) {
+      for (; step < steps; step++) {
+        SplittableRandom random = new SplittableRandom(recipe.seed() << 32 | step);
+        int number = passageAt(step, passages.size());
+        Lessons.Lesson lesson =
+            lessons.of(
+                kept == null ? Passages.varied(passages.get(number), random) : passages.get(number),
+                random);
+        if (kept != null) {
+          kept.addTo(lesson, number);
         }
-        lesson.arrays().put("imitation", new float[] {(float) recipe.imitation()});
-      }
-      pace.add(learner.differentiate(lesson.arrays()));
-      learner.descend(step, steps);
-      if ((step + 1) % (passages.size() * recipe.devEvery()) == 0 || step + 1 == steps) {
-        endEpoch((step + 1) / passages.size(), network, learner, folder, pace);
-      } else if (reports.isDue()) {
-        messages.println("Step " + (step + 1) + " of " + steps + ": " + pace.report());
-      }
-      if (checkpoints.isDue()) {
-        folder.save(new TrainingFolder.Checkpoint(step + 1, bestScore, learner.state()));
+        lesson.arrays().put("seed", new int[] {random.nextInt(Integer.MAX_VALUE)});
+        if (imitated != null) {
+          try (Value words = imitated.wordVectors(lesson.batch())) {
+            network.script().run("imitate", words);
+          }
+          lesson.arrays().put("imitation", new float[] {(float) recipe.imitation()});
+        }
+        losses.accept(learner.differentiate(lesson.arrays()));
+        learner.descend(step, steps);
+        if ((step + 1) % (passages.size() * recipe.devEvery()) == 0 || step + 1 == steps) {
+          String news = endEpoch((step + 1) / passages.size(), network, learner, folder);
+          progress.clear();
+          messages.printf(Locale.ROOT, "%s; loss %.3f%n", news, losses.getAverage());
+          losses = new DoubleSummaryStatistics();
+        }
+        progress.show(step + 1L);
+        if (checkpoints.isDue()) {
+          folder.save(new TrainingFolder.Checkpoint(step + 1, bestScore, learner.state()));
+        }
       }
     }
   }
@@ -211,11 +222,10 @@ public final class Trainer {
     return weights;
   }
 
-  private void endEpoch(
-      int epoch, Network network, Learner learner, TrainingFolder folder, Pace pace)
+  private String endEpoch(int epoch, Network network, Learner learner, TrainingFolder folder)
       throws IOException {
     learner.useAverage();
-    Scores scores = scoreDev(network);
+    Scores scores = scoreDev(network, network.encoder()::encode);
     boolean best = (float) scores.conll() >= (float) bestScore;
     if (best) {
       bestScore = scores.conll();
@@ -228,14 +238,13 @@ public final class Trainer {
       provenance.set("dev_scores", scores.toJson());
       folder.saveModel(config(provenance), learner.average());
     }
-    messages.printf(
+    return String.format(
         Locale.ROOT,
-        "Epoch %d: dev %.2f CoNLL F1%s, %.2f mention F1; %s%n",
+        "Epoch %d: dev %.2f CoNLL F1%s, %.2f mention F1",
         epoch,
         scores.conll(),
         best ? " (best)" : "",
-        scores.mentions().f1(),
-        pace.report());
+        scores.mentions().f1());
   }
 
   private void calibrate(Network network, TrainingFolder folder, Path output) throws IOException {
@@ -245,9 +254,9 @@ public final class Trainer {
       return;
     }
     Map<String, Weights> weights = SafeTensors.read(output.resolve(ModelFiles.WEIGHTS));
-    network.encodeWith(new KeptStates(network, folder));
+    KeptStates kept = new KeptStates(network, folder);
     Calibration.Result result =
-        Calibration.choose(network.script(), weights, () -> scoreDev(network));
+        Calibration.choose(network.script(), weights, () -> scoreDev(network, kept));
     provenance.set(Calibration.FIELD, ModelConfig.JSON.valueToTree(result.thresholds()));
     provenance.set("dev_scores", result.scores().toJson());
     folder.saveModel(best, result.weights());
@@ -259,22 +268,13 @@ public final class Trainer {
         result.scores().conll());
   }
 
-  private Scores scoreDev(Network network) {
-    return score(network, course.dev(), CacheSpec.parse(recipe.cache()));
-  }
-
   /** Without recall, so that it is the network that is judged. */
-  static Scores score(Network network, List<LabelledDocument> dev, CacheSpec cache) {
-    ResolveOptions options = new ResolveOptions(cache, false, 0);
+  Scores scoreDev(Network network, Function<Batch, Value> encode) {
+    List<LabelledDocument> dev = course.dev();
+    ResolveOptions options = new ResolveOptions(CacheSpec.parse(recipe.cache()), false, 0);
     List<Resolution> resolutions =
-        network
-            .resolve(
-                dev.stream().map(LabelledDocument::document).toList(),
-                null,
-                List.of(options),
-                words -> {})
-            .get(0)
-            .resolutions();
+        CorefModel.over(network, encode, hardware)
+            .resolve(dev.stream().map(LabelledDocument::document).toList(), options, words -> {});
     Scorer scorer = new Scorer(ScoreOptions.DEFAULT);
     for (int at = 0; at < resolutions.size(); at++) {
       scorer.add(dev.get(at).clusters(), resolutions.get(at).spans());
@@ -289,7 +289,7 @@ public final class Trainer {
         course.description(),
         course.origin().encoder().base(),
         true,
-        BilinearShape.NETWORK,
+        Bilinear.NAME,
         shape.toJson(),
         provenance);
   }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +18,7 @@ import org.longcoref.BadInputException;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.model.hub.AtomicFiles;
 import org.longcoref.model.hub.Checksums;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
@@ -51,7 +51,7 @@ final class TrainingFolder implements AutoCloseable {
     } else {
       requireUnused();
       Files.createDirectories(work);
-      publish(Files.writeString(work.resolve("draft"), description.toString()), courseFile);
+      AtomicFiles.create(courseFile, draft -> Files.writeString(draft, description.toString()));
     }
     course = FileChannel.open(courseFile, StandardOpenOption.WRITE);
     if (course.tryLock() == null) {
@@ -75,8 +75,7 @@ final class TrainingFolder implements AutoCloseable {
     tensors.put(
         PROGRESS,
         new Weights(new int[] {2}, new float[] {(float) saved.steps, (float) saved.bestScore}));
-    SafeTensors.write(work.resolve("draft"), tensors);
-    publish(work.resolve("draft"), checkpoint);
+    AtomicFiles.create(checkpoint, draft -> SafeTensors.write(draft, tensors));
   }
 
   /** Replaces the model, and adds its weights' checksum to its provenance. */
@@ -84,13 +83,13 @@ final class TrainingFolder implements AutoCloseable {
     Path draft = work.resolve(ModelFiles.WEIGHTS);
     SafeTensors.writeHalf(draft, weights);
     ((ObjectNode) config.provenance()).put(ModelLocator.WEIGHTS_SHA256, Checksums.sha256(draft));
-    publish(draft, folder.resolve(ModelFiles.WEIGHTS));
+    AtomicFiles.publish(draft, folder.resolve(ModelFiles.WEIGHTS));
     saveConfig(config);
   }
 
   void saveConfig(ModelConfig config) throws IOException {
     config.write(work);
-    publish(work.resolve(ModelFiles.CONFIG), folder.resolve(ModelFiles.CONFIG));
+    AtomicFiles.publish(work.resolve(ModelFiles.CONFIG), folder.resolve(ModelFiles.CONFIG));
   }
 
   /** A place for what can be computed again, which is removed when training ends. */
@@ -147,9 +146,5 @@ final class TrainingFolder implements AutoCloseable {
               + String.join(" and ", changed)
               + ". Repeat its command to resume it, or name another --output.");
     }
-  }
-
-  static void publish(Path draft, Path file) throws IOException {
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
   }
 }

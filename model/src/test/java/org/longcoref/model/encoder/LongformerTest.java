@@ -22,7 +22,7 @@ import org.longcoref.BadInputException;
 import org.longcoref.Corpora;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Precision;
-import org.longcoref.model.Prototype;
+import org.longcoref.model.Roberta;
 import org.longcoref.model.TestHardware;
 import org.longcoref.model.TinyModel;
 import org.longcoref.model.torch.SafeTensors;
@@ -58,11 +58,7 @@ class LongformerTest {
         SafeTensors.read(Corpora.path("parity/roberta-base-as-longformer.safetensors"));
     for (int layers : List.of(9, 12)) {
       float[] states =
-          encode(
-              Prototype.roberta().folder(),
-              layers,
-              TestHardware.FP32,
-              List.of(ints(expected.get("ids"))));
+          encode(Roberta.folder(), layers, TestHardware.FP32, List.of(ints(expected.get("ids"))));
       assertThat(rows(states, ints(expected.get("rows"))))
           .containsExactly(expected.get("layer_" + layers).values(), within(1e-3f));
     }
@@ -111,14 +107,17 @@ class LongformerTest {
   }
 
   private static float[] encode(Path folder, int layers, Hardware hardware, List<int[]> pieces) {
-    List<URL> sources = new ArrayList<>(Longformer.SOURCES);
+    List<URL> sources = new ArrayList<>(TestHardware.arithmetic(hardware).sources());
     sources.add(Script.source(LongformerTest.class, "states"));
     Torch.useThreads(hardware.threads());
     try (Script script = new Script("cpu", sources);
         Vocabulary vocabulary = new Vocabulary(folder)) {
       Longformer encoder =
           new Longformer(
-              script, folder, EncoderConfig.read(folder).firstLayers(layers, 512), hardware);
+              script,
+              folder,
+              EncoderConfig.read(folder).firstLayers(layers, 512),
+              TestHardware.arithmetic(hardware));
       encoder.prepareToInfer(vocabulary);
       List<Segment> segments =
           pieces.stream()

@@ -13,12 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.BadInputException;
-import org.longcoref.model.hub.Checksums;
 import org.longcoref.model.hub.FakeHub;
 import org.longcoref.model.hub.Hub;
 
@@ -159,7 +159,7 @@ class ModelLocatorTest {
   private static Path model(Path folder, ModelConfig.Base base, String weights) throws IOException {
     Files.writeString(Files.createDirectories(folder).resolve(ModelFiles.WEIGHTS), weights);
     var provenance =
-        ModelConfig.JSON.createObjectNode().put("weights_sha256", Checksums.sha256(weights));
+        ModelConfig.JSON.createObjectNode().put("weights_sha256", DigestUtils.sha256Hex(weights));
     new ModelConfig(
             1, "small", "", base, true, "bilinear", ModelConfig.JSON.createObjectNode(), provenance)
         .write(folder);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -19,6 +18,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** A hub of one repository on the loopback interface, which can be made to misbehave. */
 public final class FakeHub implements AutoCloseable {
@@ -75,7 +75,7 @@ public final class FakeHub implements AutoCloseable {
   }
 
   public String sha256(String file) throws IOException {
-    return Checksums.sha256(new ByteArrayInputStream(files.get(file)));
+    return DigestUtils.sha256Hex(files.get(file));
   }
 
   List<Request> downloads() {

@@ -76,7 +76,7 @@ class HubTest {
   void aCachedStartContactsNothingAndRereadsALargeFileOnlyIfItChanged() throws IOException {
     publish(5_000_000);
     Path blob = fetch().toRealPath();
-    assertThat(messages.toString()).contains("100%", "5/5 MB");
+    assertThat(messages.toString()).contains("Downloading " + FILE + " (5 MB)");
     server.requests.clear();
     FileTime written = Files.getLastModifiedTime(blob);
 
@@ -119,7 +119,7 @@ class HubTest {
 
   @Test
   void aLaterRunResumesWhatAnEarlierOneLeft() throws IOException {
-    server.faults.addAll(List.of(Fault.CUT_SHORT, Fault.BUSY, Fault.BUSY, Fault.BUSY));
+    server.faults.addAll(List.of(Fault.CUT_SHORT, Fault.BUSY, Fault.BUSY, Fault.BUSY, Fault.BUSY));
     assertRefused("HTTP status 503", "longcoref model fetch");
     server.requests.clear();
 
@@ -243,7 +243,7 @@ class HubTest {
   }
 
   private Hub hub() {
-    return new Hub(environment, new PrintWriter(messages, true), Duration.ZERO);
+    return new Hub(environment, new PrintWriter(messages, true), Duration.ofMillis(1));
   }
 
   private Path fetch() throws IOException {

@@ -32,6 +32,7 @@ import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.heads.Linker;
+import org.longcoref.model.importer.LongdocImport;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Entity;
@@ -43,8 +44,8 @@ import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
 /** Imported checkpoints against what fast-coref itself made of the same words. */
-class LongdocParityTest {
-  static final PrintWriter QUIET = new PrintWriter(Writer.nullWriter());
+public class LongdocParityTest {
+  public static final PrintWriter QUIET = new PrintWriter(Writer.nullWriter());
 
   /** One thread, since at this size more only wait for each other. */
   static final Hardware FP32 =
@@ -139,7 +140,7 @@ class LongdocParityTest {
       Expected expected, Longformer encoder, Heads heads, Linker linker) {
     Wording wording = heads.wording(expected.document());
     MentionReader reader = new MentionReader(wording);
-    Resolver resolver = new Resolver(wording.document(), expected.options(), linker);
+    Resolver resolver = new Resolver(wording.document(), expected.options(), linker.scorer());
     var segments = heads.segments(wording);
     var mentions = expected.mentions.iterator();
     for (List<Integer> pieces : expected.segments) {
@@ -156,8 +157,7 @@ class LongdocParityTest {
           assertThat(candidate.score()).isCloseTo(mention.score, within(1e-3f));
         }
         linker.link(
-            List.of(new Lockstep.Turn(resolver, reader.read(found.candidates().get(0)))),
-            found.table());
+            List.of(new Lockstep.Turn(resolver, reader.read(found.candidates().get(0)))), found);
       }
     }
     assertThat(segments).isExhausted();

@@ -30,12 +30,17 @@ class SafeTensorsTest {
   }
 
   @Test
-  void everyFiniteHalfSurvivesAndOthersRoundToTheNearest() {
-    for (int bits = 0; bits < 0x7c00; bits++) {
-      assertThat(Half.of(-Half.toFloat((short) bits))).isEqualTo((short) (bits | 0x8000));
-    }
-    assertThat(Half.toFloat((short) 0x3555)).isEqualTo(1365f / 4096);
-    assertThat(Half.of(1.0007f)).isEqualTo((short) 0x3c01);
+  void halvesRoundToTheNearestAndAnOverflowIsRefused() {
+    Path file = folder.resolve("w");
+    SafeTensors.writeHalf(
+        file, Map.of("a", new Weights(new int[] {3}, new float[] {1.0007f, -2, 65504})));
+
+    assertThat(SafeTensors.read(file).get("a").values()).containsExactly(1025f / 1024, -2, 65504);
+    assertThatThrownBy(
+            () ->
+                SafeTensors.writeHalf(
+                    file, Map.of("a", new Weights(new int[] {1}, new float[] {7e4f}))))
+        .hasMessageContaining("does not fit half precision");
   }
 
   @Test

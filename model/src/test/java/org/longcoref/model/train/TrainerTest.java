@@ -148,11 +148,11 @@ class TrainerTest {
 
   @Test
   void thresholdsMendAModelThatSaysYesTooOften() {
-    List<LabelledDocument> dev = Stories.of(4, 12, 2);
+    Trainer trainer = new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET);
     Map<String, Weights> weights =
         new LinkedHashMap<>(SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS)));
-    try (Network network = new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET).network()) {
-      Supplier<Scores> scoreDev = () -> Trainer.score(network, dev, CacheSpec.parse("dual:3+3"));
+    try (Network network = trainer.network()) {
+      Supplier<Scores> scoreDev = () -> trainer.scoreDev(network, network.encoder()::encode);
       weights.forEach(network.script()::store);
       double sound = scoreDev.get().conll();
       float[] prior = weights.get("heads.width_prior").values();

@@ -1,0 +1,46 @@
+package org.longcoref.render;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.longcoref.resolve.Resolution.Cluster;
+import org.longcoref.text.Document;
+
+/** The file that says which document is in which file of an exported folder. */
+public enum FolderIndex {
+  /** A page of links. */
+  PAGE,
+  /** JSON Lines, under a name that Hadoop leaves out when it reads the folder. */
+  LINES;
+
+  private static final int NAMES_SHOWN = 5;
+
+  public String fileName() {
+    return this == PAGE ? "index.html" : "_index.jsonl";
+  }
+
+  /** What comes before the entries. Nothing comes after them. */
+  public String start() {
+    return this == PAGE ? Html.head("Documents") + "<body class=index>\n<h1>Documents</h1>\n" : "";
+  }
+
+  /** A line for one document, whose file has a name that needs no escaping in an address. */
+  public String entry(Document document, List<Cluster> clusters, String file) {
+    if (this == LINES) {
+      return JsonNodeFactory.instance.objectNode().put("doc_id", document.id()).put("file", file)
+          + "\n";
+    }
+    String names =
+        ReaderPage.mostMentionedFirst(clusters).stream()
+            .filter(cluster -> cluster.name() != null)
+            .limit(NAMES_SHOWN)
+            .map(cluster -> ReaderPage.label(document, cluster))
+            .collect(Collectors.joining(", "));
+    return "<a href=\"./%s\"><b>%s</b> <small>%s</small> <span>%s</span></a>\n"
+        .formatted(
+            Html.escape(file),
+            Html.escape(document.id()),
+            ReaderPage.size(document, clusters),
+            Html.escape(names));
+  }
+}

@@ -1,0 +1,117 @@
+package org.longcoref.render;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.resolve.Resolution.Cluster;
+import org.longcoref.resolve.Resolution.Mention;
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
+
+/** A document a line. Its {@code sentences} and {@code clusters} are those of labelled input. */
+public final class JsonLines {
+  private static final JsonFactory JSON =
+      new JsonFactory()
+          .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+          .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+
+  private JsonLines() {}
+
+  static void write(Document document, List<Cluster> clusters, Writer out) throws IOException {
+    try (JsonGenerator json = start(document.id(), document.text(), out)) {
+      writeSentences(document, json);
+      json.writeArrayFieldStart("clusters");
+      for (Cluster cluster : clusters) {
+        json.writeStartArray();
+        for (Mention mention : cluster.mentions()) {
+          json.writeArray(new int[] {mention.span().first(), mention.span().last()}, 0, 2);
+        }
+        json.writeEndArray();
+      }
+      json.writeEndArray();
+      json.writeArrayFieldStart("entities");
+      for (Cluster cluster : clusters) {
+        writeEntity(document, cluster, json);
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    out.write('\n');
+  }
+
+  static void writeText(String id, String text, Writer out) throws IOException {
+    try (JsonGenerator json = start(id, text, out)) {
+      json.writeEndObject();
+    }
+    out.write('\n');
+  }
+
+  private static JsonGenerator start(String id, String text, Writer out) throws IOException {
+    JsonGenerator json = JSON.createGenerator(out).setCharacterEscapes(new LineEndEscapes());
+    json.writeStartObject();
+    json.writeStringField("doc_id", id);
+    json.writeStringField("text", text);
+    return json;
+  }
+
+  private static void writeSentences(Document document, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("sentences");
+    for (int sentence = 0; sentence < document.sentenceCount(); sentence++) {
+      Span words = document.sentence(sentence);
+      json.writeStartArray();
+      for (int word = words.first(); word <= words.last(); word++) {
+        json.writeString(document.word(word));
+      }
+      json.writeEndArray();
+    }
+    json.writeEndArray();
+    json.writeFieldName("speakers");
+    json.writeArray(document.speakers().toArray(String[]::new), 0, document.speakers().size());
+  }
+
+  private static void writeEntity(Document document, Cluster cluster, JsonGenerator json)
+      throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("cluster_id", cluster.id());
+    json.writeStringField("name", cluster.name());
+    json.writeStringField("type", cluster.type());
+    json.writeArrayFieldStart("mentions");
+    for (Mention mention : cluster.mentions()) {
+      Span span = mention.span();
+      json.writeStartObject();
+      json.writeNumberField("begin", document.codePointOffset(document.begin(span.first())));
+      json.writeNumberField("end", document.codePointOffset(document.end(span.last())));
+      json.writeStringField("text", document.text(span));
+      json.writeNumberField("first_word", span.first());
+      json.writeNumberField("last_word", span.last());
+      json.writeStringField("kind", mention.kind().name().toLowerCase(Locale.ROOT));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  /** JSON allows Unicode's other line ends in a string, but Python's splitlines cuts at them. */
+  private static final class LineEndEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return standardAsciiEscapesForJSON();
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int c) {
+      return c == 0x85 || c == 0x2028 || c == 0x2029
+          ? new SerializedString("\\u%04x".formatted(c))
+          : null;
+    }
+  }
+}

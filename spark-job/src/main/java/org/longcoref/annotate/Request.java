@@ -1,0 +1,61 @@
+package org.longcoref.annotate;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.corpus.Corpus;
+import org.longcoref.input.InputOptions;
+import org.longcoref.model.HardwareRequest;
+import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.run.Manifest;
+import org.longcoref.tables.Table;
+
+/** What {@code annotate} was asked to do. The command's flags explain each part. */
+public record Request(
+    List<String> inputs,
+    Corpus corpus,
+    InputOptions reading,
+    String output,
+    String modelLocation,
+    ModelFiles model,
+    ResolveOptions options,
+    HardwareRequest hardware,
+    @Nullable Long limit,
+    @Nullable Long unitWords,
+    boolean text,
+    boolean overwrite,
+    boolean keepGoing) {
+  private static final int LISTED_FILES = 1000;
+
+  List<Table> tables() {
+    return Arrays.stream(Table.values()).filter(table -> text || table != Table.DOCUMENTS).toList();
+  }
+
+  Manifest.Settings settings(@Nullable String chosenPrecision) {
+    return new Manifest.Settings(
+        options.cache().toString(),
+        options.recall(),
+        options.candidates(),
+        hardware.device().name().toLowerCase(Locale.ROOT),
+        hardware.precision().name().toLowerCase(Locale.ROOT),
+        chosenPrecision,
+        limit,
+        text,
+        reading.settings());
+  }
+
+  Manifest.Inputs describeInputs(String digest) {
+    return new Manifest.Inputs(
+        inputs,
+        corpus.files().size(),
+        corpus.files().stream().mapToLong(file -> file.size()).sum(),
+        corpus.files().stream()
+            .limit(LISTED_FILES)
+            .map(file -> new Manifest.File(file.path(), file.size(), file.modified()))
+            .toList(),
+        corpus.fingerprint(),
+        digest);
+  }
+}

@@ -1,0 +1,261 @@
+package org.longcoref.corpus;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.BadInputException;
+import org.longcoref.input.InputFile;
+import org.longcoref.input.Storage;
+import org.longcoref.storage.Folders;
+
+/**
+ * Finds the files that inputs name. Hadoop's and Spark's own listings will not do: they read
+ * brackets and commas in a real name as a pattern, and hide names that begin with an underscore.
+ */
+final class Listing {
+  private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/");
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Pattern BOOKKEEPING =
+      Pattern.compile(
+          "_SUCCESS|_temporary|_(common_|spark_)?metadata|_delta_log|_(started|committed)_\\d+"
+              + "|__MACOSX|Thumbs\\.db|desktop\\.ini|~\\$.*|.*:Zone\\.Identifier");
+
+  private final Configuration hadoop;
+  private final Path output;
+  private final List<InputFile> files = new ArrayList<>();
+  private final List<InputFile> namedFiles = new ArrayList<>();
+  private final List<Skipped> skipped = new ArrayList<>();
+  private final Set<java.nio.file.Path> openFolders = new HashSet<>();
+
+  Listing(Configuration hadoop, Path output) {
+    this.hadoop = hadoop;
+    this.output = output;
+  }
+
+  List<InputFile> files() {
+    return files;
+  }
+
+  /** Those of the files that were given one by one. */
+  List<InputFile> namedFiles() {
+    return namedFiles;
+  }
+
+  List<Skipped> skipped() {
+    return skipped;
+  }
+
+  void add(String input) {
+    if (input.isEmpty()) {
+      throw new BadInputException("An input is an empty string. Give a file, a folder or a glob.");
+    }
+    int before = files.size();
+    try {
+      Path path = HAS_SCHEME.matcher(input).lookingAt() ? new Path(input) : plain(input);
+      FileSystem storage = Folders.fileSystem(path, hadoop);
+      path = storage.makeQualified(path);
+      FileStatus named = find(storage, path, input);
+      if (named != null) {
+        addNamed(storage, named, input);
+      } else if (WILDCARD.matcher(input).find()) {
+        addMatches(storage, path);
+      } else {
+        throw new BadInputException(
+            input + " does not exist. Give a file, a folder or a glob in quotes.");
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadInputException(input + " cannot be listed: " + e.getMessage(), e);
+    }
+    if (files.size() == before) {
+      throw new BadInputException(
+          input + " gives no files to read. Check the path; hidden files are skipped.");
+    }
+  }
+
+  /** A path in which a colon is only a character. */
+  private static Path plain(String path) {
+    return new Path(null, null, path);
+  }
+
+  /** A name is taken as typed where such a file exists, and else as a URI with %20 for a space. */
+  private static @Nullable FileStatus find(FileSystem storage, Path path, String input)
+      throws IOException {
+    FileStatus typed = status(storage, path);
+    if (typed != null || !input.contains("%") || !HAS_SCHEME.matcher(input).lookingAt()) {
+      return typed;
+    }
+    try {
+      return status(storage, new Path(new URI(input)));
+    } catch (URISyntaxException e) {
+      return null;
+    }
+  }
+
+  private static @Nullable FileStatus status(FileSystem storage, Path path) throws IOException {
+    try {
+      return storage.getFileStatus(path);
+    } catch (FileNotFoundException e) {
+      return null;
+    }
+  }
+
+  private void addNamed(FileSystem storage, FileStatus named, String input) throws IOException {
+    if (named.isDirectory()) {
+      addFolder(storage, named.getPath(), "");
+    } else if (isSpecial(storage, named)) {
+      throw new BadInputException(
+          input + " is a pipe or a device, which cannot be read twice. Save it to a file.");
+    } else {
+      InputFile file = file(named, named.getPath().getName());
+      files.add(file);
+      namedFiles.add(file);
+    }
+  }
+
+  private void addMatches(FileSystem storage, Path glob) throws IOException {
+    List<String> steps = new ArrayList<>();
+    Path base = glob;
+    while (!base.isRoot()
+        && WILDCARD.matcher(base.toUri().getPath()).find()
+        && status(storage, base) == null) {
+      steps.add(0, base.getName());
+      base = base.getParent();
+    }
+    FileStatus start = status(storage, base);
+    if (start != null) {
+      match(storage, start, steps);
+    }
+  }
+
+  private void match(FileSystem storage, FileStatus at, List<String> steps) throws IOException {
+    if (steps.isEmpty() || steps.equals(List.of("**"))) {
+      if (at.isDirectory()) {
+        addFolder(storage, at.getPath(), "");
+      } else if (steps.isEmpty()) {
+        files.add(file(at, at.getPath().getName()));
+      }
+      return;
+    }
+    if (!at.isDirectory() || !enter(storage, at.getPath())) {
+      return;
+    }
+    boolean anyDepth = steps.get(0).equals("**");
+    GlobFilter filter = new GlobFilter(steps.get(anyDepth ? 1 : 0));
+    for (FileStatus child : children(storage, at.getPath())) {
+      if (filter.accept(child.getPath())) {
+        if (isWanted(storage, child)) {
+          match(storage, child, steps.subList(anyDepth ? 2 : 1, steps.size()));
+        }
+      } else if (anyDepth && child.isDirectory() && isWanted(storage, child)) {
+        match(storage, child, steps);
+      }
+    }
+    leave(storage, at.getPath());
+  }
+
+  private void addFolder(FileSystem storage, Path folder, String prefix) throws IOException {
+    if (!enter(storage, folder)) {
+      return;
+    }
+    for (FileStatus child : children(storage, folder)) {
+      String name = prefix + child.getPath().getName();
+      if (!isWanted(storage, child)) {
+        continue;
+      }
+      if (child.isDirectory()) {
+        addFolder(storage, child.getPath(), name + "/");
+      } else {
+        files.add(file(child, name));
+      }
+    }
+    leave(storage, folder);
+  }
+
+  private List<FileStatus> children(FileSystem storage, Path folder) throws IOException {
+    List<FileStatus> children = Arrays.asList(storage.listStatus(folder));
+    children.sort(Comparator.comparing(child -> child.getPath().getName()));
+    // Hadoop passes in silence over a local name that it cannot look up.
+    String[] names =
+        storage instanceof RawLocalFileSystem local ? local.pathToFile(folder).list() : null;
+    if (names != null && names.length != children.size()) {
+      Set<String> lost = new TreeSet<>(Arrays.asList(names));
+      children.forEach(child -> lost.remove(child.getPath().getName()));
+      lost.forEach(name -> skip(folder + "/" + name, "broken link or undecodable name"));
+    }
+    return children;
+  }
+
+  private boolean isWanted(FileSystem storage, FileStatus child) {
+    Path path = child.getPath();
+    if (path.equals(output)) {
+      return false;
+    }
+    if (path.getName().startsWith(".")) {
+      skip(path.toString(), "hidden");
+    } else if (BOOKKEEPING.matcher(path.getName()).matches()) {
+      skip(path.toString(), "another program's bookkeeping");
+    } else if (isSpecial(storage, child)) {
+      skip(path.toString(), "pipe or device");
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  private static boolean isSpecial(FileSystem storage, FileStatus status) {
+    if (status.getLen() > 0 || !(storage instanceof RawLocalFileSystem local)) {
+      return false;
+    }
+    File file = local.pathToFile(status.getPath());
+    return !file.isFile() && !file.isDirectory();
+  }
+
+  /** Local links are followed, but not round in a circle. */
+  private boolean enter(FileSystem storage, Path folder) throws IOException {
+    if (storage instanceof RawLocalFileSystem local) {
+      java.nio.file.Path real = local.pathToFile(folder).toPath().toRealPath();
+      if (!Files.isReadable(real)) {
+        skip(folder.toString(), "no permission");
+        return false;
+      }
+      if (!openFolders.add(real)) {
+        skip(folder.toString(), "link to a folder above it");
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void leave(FileSystem storage, Path folder) throws IOException {
+    if (storage instanceof RawLocalFileSystem local) {
+      openFolders.remove(local.pathToFile(folder).toPath().toRealPath());
+    }
+  }
+
+  private void skip(String path, String reason) {
+    skipped.add(new Skipped(Storage.display(path), reason));
+  }
+
+  private static InputFile file(FileStatus status, String name) {
+    return new InputFile(
+        status.getPath().toString(), name, status.getLen(), status.getModificationTime());
+  }
+}

@@ -1,0 +1,53 @@
+package org.longcoref.input.rows;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.input.Lines;
+import org.longcoref.input.Lines.Line;
+import org.longcoref.input.Source;
+
+/** JSON with an object to a line, so that a broken line costs only itself. */
+public final class JsonLines implements Source<TableRow> {
+  /** An array, unless an object begins the line after its end. */
+  private static final Pattern ARRAY = Pattern.compile("\\s*+\\[(?![^\\r\\n]*][\\r\\n]++\\{)");
+
+  /** An object whose first line stops after a bracket or comma, and goes on with a field. */
+  private static final Pattern SPREAD_OBJECT =
+      Pattern.compile("\\s*+\\{[^\\r\\n]*+(?<=[{\\[,])(?<!},)[\\r\\n]++([ \\t]|\")");
+
+  private final Lines lines;
+
+  public JsonLines(Lines lines) {
+    this.lines = lines;
+  }
+
+  /** Whether a file that begins so has an object to a line. People name both kinds .json. */
+  public static boolean fits(String head) {
+    return !ARRAY.matcher(head).lookingAt() && !SPREAD_OBJECT.matcher(head).lookingAt();
+  }
+
+  @Override
+  public @Nullable TableRow next() throws IOException {
+    for (Line line = lines.next(); line != null; line = lines.next()) {
+      if (line.fault() != null) {
+        return TableRow.broken(line.number(), line.fault());
+      }
+      String json = line.text().trim();
+      if (!json.isEmpty()) {
+        return parse(
+            line.number(), json.endsWith(",") ? json.substring(0, json.length() - 1) : json);
+      }
+    }
+    return null;
+  }
+
+  private static TableRow parse(long line, String json) {
+    try {
+      return Json.row(line, Json.WHOLE_VALUE.readTree(json));
+    } catch (JsonProcessingException e) {
+      return TableRow.broken(line, Json.rejection(e));
+    }
+  }
+}

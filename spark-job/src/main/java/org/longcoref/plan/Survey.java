@@ -1,0 +1,146 @@
+package org.longcoref.plan;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.spark.api.java.JavaRDD;
+import org.longcoref.BadInputException;
+import org.longcoref.corpus.InputRecord;
+import org.longcoref.message.Terminal;
+
+/**
+ * What one pass over the corpus learns. It keeps sums by bucket and nothing by document, so the
+ * driver's memory does not grow with the corpus.
+ */
+public final class Survey implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Fewer failures than this are cheap to list in errors, and say little about the call. */
+  private static final int MANY_FAILURES = 20;
+
+  public final long[] weights = new long[Records.BUCKETS];
+  public final long[] digests = new long[Records.BUCKETS];
+  private final TreeMap<String, Long> rejected = new TreeMap<>();
+  private final TreeMap<String, BitSet> filesByGuess = new TreeMap<>();
+  private long records;
+  private long firstRejectedOrder = Long.MAX_VALUE;
+  private String firstRejection = "";
+
+  public static Survey of(JavaRDD<InputRecord> corpus) {
+    if (corpus.getNumPartitions() == 0) {
+      return new Survey();
+    }
+    return corpus
+        .mapPartitions(
+            partition -> {
+              Survey survey = new Survey();
+              partition.forEachRemaining(survey::add);
+              return List.of(survey).iterator();
+            })
+        .treeReduce(Survey::merge, corpus.getNumPartitions() > 1000 ? 3 : 2);
+  }
+
+  void add(InputRecord record) {
+    int bucket = Records.bucket(record);
+    weights[bucket] += Records.weight(record);
+    digests[bucket] += Records.digest(record);
+    records++;
+    InputRecord.Origin origin = Objects.requireNonNull(record.origin());
+    if (origin.guessedCharset() != null) {
+      filesTakenFor(origin.guessedCharset()).set(origin.file());
+    }
+    if (record.isRejected()) {
+      rejected.merge(Objects.requireNonNull(record.reason()), 1L, Long::sum);
+      noteRejection(record.order(), record.source() + ": " + record.message());
+    }
+  }
+
+  Survey merge(Survey other) {
+    for (int bucket = 0; bucket < Records.BUCKETS; bucket++) {
+      weights[bucket] += other.weights[bucket];
+      digests[bucket] += other.digests[bucket];
+    }
+    records += other.records;
+    other.filesByGuess.forEach((charset, files) -> filesTakenFor(charset).or(files));
+    other.rejected.forEach((reason, count) -> rejected.merge(reason, count, Long::sum));
+    noteRejection(other.firstRejectedOrder, other.firstRejection);
+    return this;
+  }
+
+  public long records() {
+    return records;
+  }
+
+  public long words() {
+    return Arrays.stream(weights).sum();
+  }
+
+  public String digest() {
+    return HexFormat.of().toHexDigits(Arrays.stream(digests).sum());
+  }
+
+  /** When most documents fail the call is probably wrong, and hours should not be spent on it. */
+  public void refuseIfMostFail() {
+    long failures = rejected.values().stream().mapToLong(Long::longValue).sum();
+    if (failures >= MANY_FAILURES && 2 * failures > records) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "Stopped early: %,d of %,d documents are rejected (%s). Mend the input or its flags, or add --keep-going. The first is %s",
+              failures,
+              records,
+              byReason(rejected),
+              Terminal.safe(firstRejection)));
+    }
+    double ids = distinctIds();
+    // The margin keeps a corpus that was merely named twice on the safe side of the estimate.
+    if (records - ids >= MANY_FAILURES && ids < 0.48 * records) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "Stopped early: most documents are duplicates, with about %,.0f ids among %,d. Name a unique --id-column, add --turns if rows are turns of dialogues, or add --keep-going.",
+              ids,
+              records));
+    }
+  }
+
+  public static String byReason(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), count.getKey()))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Linear counting (Whang et al., 1990), given up as infinite when few buckets are empty. */
+  private double distinctIds() {
+    long empty = Arrays.stream(weights).filter(weight -> weight == 0).count();
+    return empty < 1000
+        ? Double.POSITIVE_INFINITY
+        : Records.BUCKETS * Math.log((double) Records.BUCKETS / empty);
+  }
+
+  /** How many files were taken for each character set other than UTF-8. */
+  public Map<String, Integer> guessedCharsets() {
+    Map<String, Integer> counts = new TreeMap<>();
+    filesByGuess.forEach((charset, files) -> counts.put(charset, files.cardinality()));
+    return counts;
+  }
+
+  private BitSet filesTakenFor(String charset) {
+    return filesByGuess.computeIfAbsent(charset, unseen -> new BitSet());
+  }
+
+  private void noteRejection(long order, String description) {
+    if (order < firstRejectedOrder) {
+      firstRejectedOrder = order;
+      firstRejection = description;
+    }
+  }
+}

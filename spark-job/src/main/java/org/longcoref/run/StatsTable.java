@@ -1,0 +1,43 @@
+package org.longcoref.run;
+
+import java.util.Locale;
+
+/**
+ * The tables below a run's stats/. Each but the replay is the result of the .sql file of its name.
+ */
+public enum StatsTable {
+  SUMMARY,
+  ERROR_REASONS,
+  DOCUMENT_LENGTHS,
+  DOCUMENT_MISSES(10),
+  TOP_ENTITIES(15),
+  TOP_NAMES(15),
+  ENTITY_TYPES(15),
+  ENTITY_FREQUENCY,
+  ENTITY_SPREAD,
+  OUTCOMES,
+  TIMELINE,
+  REPLAY;
+
+  /** No query gives more, whatever the corpus: each is a list of the best, or has few groups. */
+  public static final int MOST_ROWS = 1000;
+
+  private final int rowsShown;
+
+  StatsTable() {
+    this(MOST_ROWS);
+  }
+
+  StatsTable(int rowsShown) {
+    this.rowsShown = rowsShown;
+  }
+
+  public String folderName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** How many of its first rows the report takes. */
+  public int rowsShown() {
+    return rowsShown;
+  }
+}

@@ -1,0 +1,94 @@
+package org.longcoref.run;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.tables.Table;
+
+/**
+ * What a task tells the driver of its unit. Saved as JSON, it is the marker that commits the unit.
+ *
+ * @param files the size of the unit's file in each table that has one
+ */
+public record UnitReport(
+    int unit,
+    long digest,
+    String attempt,
+    Map<Table, Long> files,
+    Manifest.Counts counts,
+    Manifest.Executor executor,
+    long millis,
+    Map<String, Long> stageMillis,
+    long encoderMultiplyAccumulates,
+    @Nullable Preview preview) {
+
+  public static Manifest.Counts totals(List<UnitReport> reports) {
+    Map<String, Long> errors = new TreeMap<>();
+    reports.forEach(
+        report ->
+            report
+                .counts()
+                .errorsByReason()
+                .forEach((reason, count) -> errors.merge(reason, count, Long::sum)));
+    return new Manifest.Counts(
+        sum(reports, Manifest.Counts::documents),
+        sum(reports, Manifest.Counts::errors),
+        sum(reports, Manifest.Counts::words),
+        sum(reports, Manifest.Counts::mentions),
+        sum(reports, Manifest.Counts::entities),
+        sum(reports, Manifest.Counts::notEnglish),
+        errors);
+  }
+
+  public static List<Manifest.Executor> executors(List<UnitReport> reports) {
+    return reports.stream()
+        .map(UnitReport::executor)
+        .collect(
+            Collectors.toMap(
+                executor ->
+                    String.join(
+                        "\n",
+                        executor.host(),
+                        executor.id(),
+                        executor.hardware(),
+                        executor.assignedGpu()),
+                executor -> executor,
+                UnitReport::merge,
+                TreeMap::new))
+        .values()
+        .stream()
+        .toList();
+  }
+
+  public static @Nullable Preview firstPreview(List<UnitReport> reports) {
+    return reports.stream()
+        .<Preview>mapMulti(
+            (report, previews) -> {
+              if (report.preview() != null) {
+                previews.accept(report.preview());
+              }
+            })
+        .min(Comparator.comparingLong(Preview::order))
+        .orElse(null);
+  }
+
+  private static Manifest.Executor merge(Manifest.Executor one, Manifest.Executor other) {
+    return new Manifest.Executor(
+        one.id(),
+        one.host(),
+        one.hardware(),
+        one.precision(),
+        one.assignedGpu(),
+        Math.max(one.threads(), other.threads()),
+        Math.max(one.modelLoads(), other.modelLoads()),
+        one.units() + other.units());
+  }
+
+  private static long sum(List<UnitReport> reports, ToLongFunction<Manifest.Counts> count) {
+    return reports.stream().map(UnitReport::counts).mapToLong(count).sum();
+  }
+}
