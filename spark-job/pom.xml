@@ -22,6 +22,11 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
+    </dependency>
     <!-- The report's charts. stats.Report names this version in the script's path. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -32,6 +32,9 @@ class CorefTransformer(
     A setting that is left out has the Java class's default.
     """
 
+    errorCol = _param(
+        "errorCol", "a column to add, which says why a text was not resolved"
+    )
     model = _param("model", "a bundled model, a folder on the driver or a Hadoop URI")
     cache = _param("cache", "the entity cache, such as dual:25+25")
     recall = _param(
@@ -72,3 +75,6 @@ class CorefTransformer(
 
     def setOutputCol(self, name: str) -> CorefTransformer:
         return self._set(outputCol=name)
+
+    def setErrorCol(self, name: str) -> CorefTransformer:
+        return self._set(errorCol=name)

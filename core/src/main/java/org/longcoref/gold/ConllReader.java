@@ -16,6 +16,7 @@ final class ConllReader {
   private static final Pattern BRACKET =
       Pattern.compile("\\|?(?:\\((?<opens>\\w++)(?<alone>\\))?|(?<closes>\\w++)\\))");
   private static final Pattern NUMBERED_BRACKETS = Pattern.compile("[0-9|]*+[()][0-9()|]*+");
+  private static final Pattern PIECE_OF_A_MENTION = Pattern.compile("[0-9]++[a-z]++");
   private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   private static final int WORD = 3;
@@ -128,6 +129,11 @@ final class ConllReader {
                 .formatted(Lines.quote(mentions)));
       }
       String opens = bracket.group("opens");
+      if (opens != null && PIECE_OF_A_MENTION.matcher(opens).matches()) {
+        throw lines.malformed(
+            "%s is a piece of a discontinuous mention, and a mention here is one run of words. Bracket it whole."
+                .formatted(Lines.quote(opens)));
+      }
       if (opens != null) {
         document.open(opens, word, null);
       }

@@ -23,9 +23,11 @@ final class ConlluReader {
       Pattern.compile("\\((?<opens>[^()]++)(?<alone>\\))?|(?<closes>[^()]++)\\)");
   private static final Pattern PART = Pattern.compile("([^\\[]++)\\[([0-9]++)/([0-9]++)]");
 
+  private static final Pattern TYPE_AND_NUMBER = Pattern.compile("\\p{L}++-[0-9]++");
+
   private final Lines lines;
   private final Consumer<LabelledDocument> sink;
-  private List<String> fields = List.of("eid", "etype");
+  private @Nullable List<String> declared;
   private @Nullable DocumentBuilder document;
   private String speaker = "";
 
@@ -56,7 +58,7 @@ final class ConlluReader {
         String id = value.isEmpty() ? lines.fileName() + ":" + lines.number() : value;
         document = new DocumentBuilder(id, lines);
       }
-      case "global.Entity" -> fields = List.of(value.split("-", -1));
+      case "global.Entity" -> declared = List.of(value.split("-", -1));
       case "speaker" -> speaker = value;
       default -> {}
     }
@@ -103,7 +105,7 @@ final class ConlluReader {
       }
       String opens = bracket.group("opens");
       String[] values = (opens == null ? bracket.group("closes") : opens).split("-", -1);
-      String label = opens == null ? values[0] : labelIn(values);
+      String label = labelIn(values);
       Matcher part = PART.matcher(label);
       boolean whole = !part.matches();
       String entity = whole ? label : part.group(1);
@@ -124,6 +126,11 @@ final class ConlluReader {
 
   /** A field under CorefUD's name for it or GUM's, if it is filled in. */
   private @Nullable String field(String[] values, String name, String otherName) {
+    // Where nothing is declared, older releases of GUM put the type before the number.
+    boolean typeFirst =
+        values.length > 1 && TYPE_AND_NUMBER.matcher(values[0] + "-" + values[1]).matches();
+    List<String> fields =
+        declared != null ? declared : typeFirst ? List.of("etype", "eid") : List.of("eid", "etype");
     int at = fields.contains(name) ? fields.indexOf(name) : fields.indexOf(otherName);
     return at < 0 || at >= values.length || values[at].isEmpty() ? null : values[at];
   }

@@ -1,6 +1,7 @@
 package org.longcoref.gold;
 
 import java.io.BufferedReader;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.longcoref.text.LabelledDocument;
@@ -21,11 +22,14 @@ public enum GoldFormat {
    * @throws MalformedLineException at the first malformed line
    */
   public void read(BufferedReader reader, String source, Consumer<LabelledDocument> sink) {
-    Lines lines = new Lines(reader, source);
+    read(new Lines(reader, source), JsonLinesReader.GOLD, sink);
+  }
+
+  void read(Lines lines, List<String> clusterFields, Consumer<LabelledDocument> sink) {
     switch (this) {
       case CONLL -> new ConllReader(lines).read(sink);
       case CONLLU -> new ConlluReader(lines, sink).read();
-      case JSONL -> new JsonLinesReader(lines).read(sink);
+      case JSONL -> new JsonLinesReader(lines, clusterFields).read(sink);
     }
   }
 

@@ -21,10 +21,20 @@ final class JsonLinesReader {
   private static final ObjectReader JSON =
       new ObjectMapper().reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-  private final Lines lines;
+  private static final String PRECO = "mention_clusters";
 
-  JsonLinesReader(Lines lines) {
+  /** The fields that may hold the entities; the first that a row has is taken. */
+  static final List<String> GOLD = List.of("clusters", PRECO);
+
+  static final List<String> PREDICTED =
+      List.of("predicted_clusters", "predict_clusters", "clusters", PRECO);
+
+  private final Lines lines;
+  private final List<String> clusterFields;
+
+  JsonLinesReader(Lines lines, List<String> clusterFields) {
     this.lines = lines;
+    this.clusterFields = clusterFields;
   }
 
   void read(Consumer<LabelledDocument> sink) {
@@ -49,6 +59,10 @@ final class JsonLinesReader {
     JsonNode given = row.path("sentences");
     if (!given.isArray()) {
       throw badSentences();
+    }
+    if (row.hasNonNull("subtoken_map") || given.path(0).path(0).asText().equals("[CLS]")) {
+      throw lines.malformed(
+          "\"sentences\" holds an encoder's word pieces, and not words. Give the file that it was made from.");
     }
     JsonNode givenSpeakers = row.path("speakers");
     if (row.hasNonNull("speakers")
@@ -99,21 +113,48 @@ final class JsonLinesReader {
   }
 
   private List<Entity> entitiesOf(JsonNode row, int wordCount) {
-    if (!row.path("clusters").isArray()) {
+    String field =
+        clusterFields.stream().filter(row::has).findFirst().orElseThrow(this::badClusters);
+    if (!row.get(field).isArray()) {
       throw badClusters();
     }
+    int[] sentenceStarts = new int[row.get("sentences").size() + 1];
+    for (int at = 1; at < sentenceStarts.length; at++) {
+      sentenceStarts[at] = sentenceStarts[at - 1] + row.get("sentences").get(at - 1).size();
+    }
     List<Entity> entities = new ArrayList<>();
-    for (JsonNode cluster : row.get("clusters")) {
+    for (JsonNode cluster : row.get(field)) {
       if (!cluster.isArray()) {
         throw badClusters();
       }
       NavigableSet<Span> mentions = new TreeSet<>();
-      cluster.forEach(mention -> mentions.add(spanOf(mention, wordCount)));
+      cluster.forEach(
+          mention ->
+              mentions.add(
+                  field.equals(PRECO)
+                      ? precoSpanOf(mention, sentenceStarts)
+                      : spanOf(mention, wordCount)));
       if (!mentions.isEmpty()) {
         entities.add(new Entity(List.copyOf(mentions), null));
       }
     }
     return List.copyOf(entities);
+  }
+
+  private Span precoSpanOf(JsonNode mention, int[] sentenceStarts) {
+    int sentence = mention.path(0).asInt(-1);
+    int start = mention.path(1).asInt(-1);
+    int end = mention.path(2).asInt(-1);
+    if (sentence < 0
+        || sentence >= sentenceStarts.length - 1
+        || start < 0
+        || end <= start
+        || end > sentenceStarts[sentence + 1] - sentenceStarts[sentence]) {
+      throw lines.malformed(
+          "the mention %s is not a sentence, a first word and an exclusive end within it."
+              .formatted(Lines.quote(mention.toString())));
+    }
+    return new Span(sentenceStarts[sentence] + start, sentenceStarts[sentence] + end - 1);
   }
 
   private Span spanOf(JsonNode mention, int wordCount) {

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.longcoref.message.Spacing;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
+import org.longcoref.text.Language;
 import org.longcoref.text.Span;
 
 /** CoNLL-2012's twelve columns, of which the word, the speaker and the mentions are filled. */
@@ -23,6 +24,9 @@ final class Conll {
     Matcher parted = WITH_PART.matcher(id);
     String name = parted.matches() ? parted.group(1) : id;
     int part = parted.matches() ? Integer.parseInt(parted.group(2)) : 0;
+    if (Language.isPlainlyNotEnglish(document)) {
+      out.write("# not_english = true\n");
+    }
     out.write(String.format(Locale.ROOT, "#begin document (%s); part %03d\n", name, part));
 
     // A line that began with # would be a comment.

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import org.longcoref.message.Spacing;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
+import org.longcoref.text.Language;
 import org.longcoref.text.Span;
 
 /** CoNLL-U with CorefUD's {@code Entity=} and no syntax. A document with no words has no lines. */
@@ -43,6 +44,9 @@ final class Conllu {
     if (sentence == 0) {
       out.write("# newdoc id = " + Spacing.idOnOneLine(document.id()) + "\n");
       out.write("# global.Entity = eid-etype\n");
+      if (Language.isPlainlyNotEnglish(document)) {
+        out.write("# not_english = true\n");
+      }
     }
     out.write("# sent_id = " + prefix + "s" + (sentence + 1) + "\n");
     String speaker = document.speaker(sentence);

@@ -37,7 +37,7 @@ public enum ExportFormat {
       case CONLLU -> leftOut = Conllu.write(document, clusters, number, out);
       case RESOLVED -> out.write(ResolvedText.of(document, clusters));
       case RESOLVED_JSONL ->
-          JsonLines.writeText(document.id(), ResolvedText.of(document, clusters), out);
+          JsonLines.writeText(document, ResolvedText.of(document, clusters), out);
       case HTML -> ReaderPage.write(document, clusters, out);
     }
     return leftOut;

@@ -1,10 +1,14 @@
 package org.longcoref.render;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
+import org.longcoref.text.Language;
 
 /** The file that says which document is in which file of an exported folder. */
 public enum FolderIndex {
@@ -14,6 +18,11 @@ public enum FolderIndex {
   LINES;
 
   private static final int NAMES_SHOWN = 5;
+  private static final String BODY = "<body class=index>\n<h1>Documents</h1>\n";
+  private static final Pattern LINK =
+      Pattern.compile("(?s)<a href=\"\\./([\\w.~-]+)\"><b>.*?</a>\n");
+  private static final Pattern LINE =
+      Pattern.compile("(?md)^\\{\"doc_id\":.*,\"file\":\"([\\w.~-]+)\".*\n");
 
   public String fileName() {
     return this == PAGE ? "index.html" : "_index.jsonl";
@@ -21,13 +30,29 @@ public enum FolderIndex {
 
   /** What comes before the entries. Nothing comes after them. */
   public String start() {
-    return this == PAGE ? Html.head("Documents") + "<body class=index>\n<h1>Documents</h1>\n" : "";
+    return this == PAGE ? Html.head("Documents") + BODY : "";
+  }
+
+  /** Each entry by its file, in order. Another program's file of the same name has none. */
+  public Map<String, String> entriesIn(String text) {
+    Map<String, String> entries = new LinkedHashMap<>();
+    if (this == LINES || text.contains(BODY)) {
+      (this == PAGE ? LINK : LINE)
+          .matcher(text)
+          .results()
+          .forEach(entry -> entries.put(entry.group(1), entry.group()));
+    }
+    return entries;
   }
 
   /** A line for one document, whose file has a name that needs no escaping in an address. */
   public String entry(Document document, List<Cluster> clusters, String file) {
     if (this == LINES) {
-      return JsonNodeFactory.instance.objectNode().put("doc_id", document.id()).put("file", file)
+      return JsonNodeFactory.instance
+              .objectNode()
+              .put("doc_id", document.id())
+              .put("file", file)
+              .put(JsonLines.NOT_ENGLISH, Language.isPlainlyNotEnglish(document))
           + "\n";
     }
     String names =

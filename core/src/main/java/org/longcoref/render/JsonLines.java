@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Mention;
 import org.longcoref.text.Document;
+import org.longcoref.text.Language;
 import org.longcoref.text.Span;
 
 /** A document a line. Its {@code sentences} and {@code clusters} are those of labelled input. */
@@ -22,10 +23,12 @@ public final class JsonLines {
           .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
           .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
 
+  static final String NOT_ENGLISH = "not_english";
+
   private JsonLines() {}
 
   static void write(Document document, List<Cluster> clusters, Writer out) throws IOException {
-    try (JsonGenerator json = start(document.id(), document.text(), out)) {
+    try (JsonGenerator json = start(document, document.text(), out)) {
       writeSentences(document, json);
       json.writeArrayFieldStart("clusters");
       for (Cluster cluster : clusters) {
@@ -46,18 +49,20 @@ public final class JsonLines {
     out.write('\n');
   }
 
-  static void writeText(String id, String text, Writer out) throws IOException {
-    try (JsonGenerator json = start(id, text, out)) {
+  static void writeText(Document document, String text, Writer out) throws IOException {
+    try (JsonGenerator json = start(document, text, out)) {
       json.writeEndObject();
     }
     out.write('\n');
   }
 
-  private static JsonGenerator start(String id, String text, Writer out) throws IOException {
+  private static JsonGenerator start(Document document, String text, Writer out)
+      throws IOException {
     JsonGenerator json = JSON.createGenerator(out).setCharacterEscapes(new LineEndEscapes());
     json.writeStartObject();
-    json.writeStringField("doc_id", id);
+    json.writeStringField("doc_id", document.id());
     json.writeStringField("text", text);
+    json.writeBooleanField(NOT_ENGLISH, Language.isPlainlyNotEnglish(document));
     return json;
   }
 

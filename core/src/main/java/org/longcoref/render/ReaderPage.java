@@ -12,6 +12,7 @@ import org.longcoref.bytes.Resources;
 import org.longcoref.message.Spacing;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
+import org.longcoref.text.Language;
 
 /** The page on which a document is read. The text is plain HTML; reader.js adds the following. */
 final class ReaderPage {
@@ -60,9 +61,13 @@ final class ReaderPage {
 
   static String size(Document document, List<Cluster> clusters) {
     return String.join(
-        " · ",
-        count(document.wordCount(), "word", "words"),
-        count(clusters.stream().mapToLong(c -> c.mentions().size()).sum(), "mention", "mentions"),
-        count(clusters.size(), "entity", "entities"));
+            " · ",
+            count(document.wordCount(), "word", "words"),
+            count(
+                clusters.stream().mapToLong(c -> c.mentions().size()).sum(), "mention", "mentions"),
+            count(clusters.size(), "entity", "entities"))
+        + (Language.isPlainlyNotEnglish(document)
+            ? " · not English, so the entities mean little"
+            : "");
   }
 }

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Mention;
 import org.longcoref.text.Document;
+import org.longcoref.text.Language;
 import org.longcoref.text.Span;
 
 /** Puts each entity's name in place of its third-person pronouns. Reflexives stay. */
@@ -42,8 +43,11 @@ public final class ResolvedText {
     }
   }
 
+  /** In another language, "her" and "he" are other words, and the text stays as it is. */
   public static String of(Document document, List<Cluster> clusters) {
-    return new ResolvedText(document, clusters).rewrite();
+    return Language.isPlainlyNotEnglish(document)
+        ? document.text()
+        : new ResolvedText(document, clusters).rewrite();
   }
 
   private void assign(StandIn name, List<Span> mentions) {

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +99,30 @@ class GoldFilesTest {
         .filteredOn(gold -> gold.document().id().equals("GUM_conversation_grounded"))
         .singleElement()
         .satisfies(gold -> assertThat(gold.document().speakers()).startsWith("Kendra", "Sabrina"));
+  }
+
+  @Test
+  void everySpellingOfJsonLinesIsReadAndEachFileOnce() throws IOException {
+    String row = "{\"id\": \"%s\", \"sentences\": [], \"clusters\": []}";
+    Path first = write("a.jsonl", row.formatted("a"));
+    write("b.json", row.formatted("b"));
+    write("c.JSONL", row.formatted("c"));
+    try (OutputStream out =
+        new GZIPOutputStream(Files.newOutputStream(folder.resolve("d.jsonl.gz")))) {
+      out.write(row.formatted("d").getBytes(UTF_8));
+    }
+    Files.createSymbolicLink(folder.resolve("link.jsonl"), first);
+
+    assertThat(GoldFiles.read(List.of(folder, first)))
+        .extracting(gold -> gold.document().id())
+        .containsExactly("a", "b", "c", "d");
+  }
+
+  @Test
+  void validUtf8IsNeverTakenForAnotherSet() throws IOException {
+    String name = "Góngora y García, Cortázar, Martí ".repeat(40).strip();
+
+    assertThat(ids(write("spanish", conll(name)))).containsExactly(name);
   }
 
   private static void assertRefused(Path path, String message) {

@@ -150,6 +150,22 @@ class GoldFormatTest {
     String words = "{\"sentences\": [[\"a\", \"b\"]]";
     return Stream.of(
         arguments(CONLL, conll("a -\nb (1\nc -"), "3: a mention of entity \"1\" begins and never"),
+        arguments(
+            CONLL,
+            conll("red (0a)\nbig -\ncells (0a)\nthey (0)"),
+            "2: \"0a\" is a piece of a discontinuous mention"),
+        arguments(
+            JSONL,
+            "{\"sentences\": [[\"[CLS]\", \"Zo\", \"##e\"]], \"clusters\": []}",
+            "1: \"sentences\" holds an encoder's word pieces"),
+        arguments(
+            JSONL,
+            words + ", \"subtoken_map\": [0, 0], \"clusters\": []}",
+            "1: \"sentences\" holds an encoder's word pieces"),
+        arguments(
+            JSONL,
+            words + ", \"mention_clusters\": [[[0, 1, 3]]]}",
+            "1: the mention \"[0,1,3]\" is not"),
         arguments(CONLL, conll("a -\nb 1)"), "3: a mention of entity \"1\" ends, but none is open"),
         arguments(CONLL, conll("d 0 0 a -\nd 0 1 b"), "3: \"d 0 1 b\" has too few columns"),
         arguments(CONLL, conll("d 0 0 a NN"), "2: the last column is \"NN\""),
@@ -197,6 +213,32 @@ class GoldFormatTest {
     StringBuilder file = new StringBuilder(SAMPLES.get(format));
     int at = place % file.length();
     assertSoundOrRefused(format, file.replace(at, at + cut, inserted).toString());
+  }
+
+  @Test
+  void anUndeclaredTypeMayStandBeforeTheEntitysNumber() {
+    LabelledDocument labelled =
+        only(
+            CONLLU,
+            node("1", "Ann", "(person-1")
+                + node("2", "Lee", "person-1)")
+                + node("3", "Tom", "(person-2)")
+                + node("4", "she", "(person-1)"));
+
+    assertThat(mentions(labelled)).isEqualTo("[[Ann Lee, she], [Tom]]");
+    assertThat(labelled.entities())
+        .extracting(LabelledDocument.Entity::type)
+        .containsOnly("person");
+  }
+
+  @Test
+  void precoCountsWithinSentencesAndExcludesTheEnd() {
+    assertThat(
+            mentions(
+                only(
+                    JSONL,
+                    "{\"sentences\": [[\"Ann\", \"Lee\", \"left\"], [\" \"], [\"She\", \"ran\"]], \"mention_clusters\": [[[0,0,2],[2,0,1]]]}")))
+        .isEqualTo("[[Ann Lee, She]]");
   }
 
   private static void assertSoundOrRefused(GoldFormat format, String file) {

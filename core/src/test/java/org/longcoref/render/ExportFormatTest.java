@@ -24,6 +24,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.longcoref.gold.GoldFormat;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
@@ -201,6 +202,23 @@ class ExportFormatTest {
             text,
             Arbitraries.integers().between(0, 999).list().ofSize(3).list().ofMaxSize(12))
         .as((id, words, picks) -> withMentions(Splitter.split(id, words), picks));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void textInAnotherLanguageIsFlaggedAndNeverRewritten(ExportFormat format) {
+    Given german =
+        Given.marked(
+            "de",
+            "{1 Anna} geht heute mit dem Hund spazieren, und sie kommt erst spät abends wieder zurück. Komm {1 her}!");
+
+    if (format == ExportFormat.RESOLVED) {
+      assertThat(german.as(format)).endsWith("Komm her!");
+    } else {
+      assertThat(german.as(format))
+          .containsPattern("not.[eE]nglish(\":true| = true|, so)")
+          .doesNotContain("Komm Anna");
+    }
   }
 
   /** Mentions may nest, cross and span sentences, but no span comes twice. */

@@ -3,6 +3,7 @@ package org.longcoref.model;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
@@ -73,7 +74,10 @@ public final class Longcoref implements AutoCloseable {
    * @throws BadInputException if there is no such model, cache or device
    */
   public static Longcoref load(String model, String cache, Device device, Precision precision) {
-    CacheSpec spec = CacheSpec.parse(cache);
+    Objects.requireNonNull(model, "model is null");
+    Objects.requireNonNull(device, "device is null");
+    Objects.requireNonNull(precision, "precision is null");
+    CacheSpec spec = CacheSpec.parse(Objects.requireNonNull(cache, "cache is null"));
     ModelFiles files =
         ModelLocator.locate(model, new PrintWriter(System.err, true, StandardCharsets.UTF_8));
     int cores = Runtime.getRuntime().availableProcessors();
@@ -88,11 +92,13 @@ public final class Longcoref implements AutoCloseable {
    * @throws BadInputException if the text has over five million words
    */
   public List<Entity> resolve(String text) {
-    return resolveAll(List.of(text)).get(0);
+    return resolveAll(List.of(Objects.requireNonNull(text, "text is null"))).get(0);
   }
 
   /** Each text's entities. Short texts go faster together, since they share batches. */
   public List<List<Entity>> resolveAll(List<String> texts) {
+    Objects.requireNonNull(texts, "texts is null")
+        .forEach(text -> Objects.requireNonNull(text, "texts holds a null"));
     if (closed) {
       throw new IllegalStateException("This Longcoref is closed. Load another.");
     }

@@ -51,6 +51,7 @@ class LongcorefTest {
     assertThatThrownBy(() -> coref.resolve("a ".repeat(WordLimit.MOST + 1)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("the limit is 5,000,000");
+    assertThatThrownBy(() -> coref.resolve(null)).hasMessage("text is null");
     coref.close();
     coref.close();
     assertThatThrownBy(() -> coref.resolve(TEXT)).hasMessageContaining("is closed");

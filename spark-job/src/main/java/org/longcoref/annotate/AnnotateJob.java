@@ -5,13 +5,19 @@ import static org.longcoref.message.Plural.count;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -19,6 +25,9 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.corpus.InputRecord;
+import org.longcoref.input.InputFile;
+import org.longcoref.input.Storage;
+import org.longcoref.message.Secrets;
 import org.longcoref.message.Terminal;
 import org.longcoref.model.Device;
 import org.longcoref.model.Hardware;
@@ -28,9 +37,12 @@ import org.longcoref.plan.Plan;
 import org.longcoref.plan.Records;
 import org.longcoref.plan.Survey;
 import org.longcoref.run.Manifest;
+import org.longcoref.run.Parts;
+import org.longcoref.run.RunFiles;
 import org.longcoref.run.RunFolder;
 import org.longcoref.run.UnitReport;
 import org.longcoref.run.Version;
+import org.longcoref.storage.Folders;
 import org.longcoref.tables.Table;
 import org.longcoref.udf.Annotator;
 import org.longcoref.udf.ShippedModel;
@@ -50,6 +62,7 @@ public final class AnnotateJob {
   private final Stopwatch stopwatch;
   private final PrintWriter messages;
   private final Manifest.Model model;
+  private String longestDocument = "";
 
   public AnnotateJob(
       Request request,
@@ -65,19 +78,21 @@ public final class AnnotateJob {
     this.model =
         new Manifest.Model(
             request.model().config().name(),
-            request.modelLocation(),
+            Secrets.hide(request.modelLocation()),
             ModelLocator.checksum(request.model()));
   }
 
   public Summary execute() throws IOException, InterruptedException {
     try (RunFolder folder = new RunFolder(request.output(), hadoop)) {
+      refuseInputsIn(folder.layout());
       Optional<Manifest> earlier = folder.manifest();
       if (earlier.isEmpty()) {
         refuseOthersFiles(folder.contents());
       }
-      // A finished run is only read, unless it was cut off while tidying up.
+      // A whole run is only read, unless it was cut off while tidying up.
       if (request.overwrite()
-          || !earlier.map(Manifest::complete).orElse(false)
+          || earlier.isEmpty()
+          || !isWhole(folder, earlier.get())
           || folder.hasStaging()) {
         folder.claim(messages);
         earlier = folder.manifest();
@@ -86,7 +101,39 @@ public final class AnnotateJob {
         return run(folder, null);
       }
       new Changes(request.output(), earlier.get()).refuseOtherSettings(request, model);
-      return earlier.get().complete() ? confirm(earlier.get()) : run(folder, earlier.get());
+      return isWhole(folder, earlier.get()) ? confirm(earlier.get()) : run(folder, earlier.get());
+    } catch (Exception | OutOfMemoryError e) {
+      if (ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0) {
+        throw new OutOfMemory(largestInput(), e);
+      }
+      throw e;
+    }
+  }
+
+  private static boolean isWhole(RunFolder folder, Manifest manifest) throws IOException {
+    return manifest.complete() && new Parts(folder.layout(), manifest).damage().isEmpty();
+  }
+
+  private String largestInput() {
+    if (!longestDocument.isEmpty()) {
+      return "The longest document is " + longestDocument + ".";
+    }
+    InputFile largest =
+        Collections.max(request.corpus().files(), Comparator.comparingLong(InputFile::size));
+    return "The largest file is " + Terminal.safe(Storage.display(largest.path())) + ".";
+  }
+
+  private void refuseInputsIn(RunFiles run) throws IOException {
+    Predicate<String> isOwned = run.ownership();
+    for (InputFile input : request.corpus().files()) {
+      Path path = new Path(input.path());
+      if (run.root().toUri().getScheme().equals(path.toUri().getScheme())
+          && Objects.equals(run.root().toUri().getAuthority(), path.toUri().getAuthority())
+          && isOwned.test(Folders.real(run.files(), path))) {
+        throw new BadInputException(
+            "The input %s lies where the run in %s is written. Name another --output."
+                .formatted(Terminal.safe(Storage.display(input.path())), request.output()));
+      }
     }
   }
 
@@ -131,6 +178,7 @@ public final class AnnotateJob {
     stopwatch.lap(Stopwatch.START_UP);
     JavaRDD<InputRecord> records = Records.of(request.corpus(), request.limit(), spark.session());
     Survey survey = Survey.of(records);
+    longestDocument = survey.longest();
     stopwatch.lap(Stopwatch.SURVEY);
     Hardware here = preload.join();
     stopwatch.lap(Stopwatch.START_UP);
@@ -138,29 +186,45 @@ public final class AnnotateJob {
     Manifest.Inputs inputs = request.describeInputs(survey.digest());
     Capacity capacity = Capacity.of(context, request.hardware().device(), here);
     Plan plan = new Plan(survey.weights, survey.digests, unitWords(survey, capacity, resumed));
+    List<UnitReport> reports = new ArrayList<>();
+    Manifest unfinished = manifest(inputs, plan, List.of(), 0, null);
     if (resumed != null) {
       new Changes(request.output(), resumed).refuseOtherInputs(inputs);
+      if (resumed.complete()) {
+        List<Parts.Damage> damage = new Parts(folder.layout(), resumed).damage();
+        messages.println(Parts.describe(folder.layout(), damage) + " That work is done again.");
+        folder.reopen(unfinished, damage);
+      }
+      reports.addAll(folder.recover(plan, request.tables()));
     } else {
+      survey.refuseIfAllFail();
       if (!request.keepGoing()) {
         survey.refuseIfMostFail();
       }
-      if (folder.manifest().isPresent()) {
-        folder.removeStatistics();
-      }
-      folder.begin(manifest(inputs, plan, null, 0));
+      folder.begin(unfinished, plan, request.tables());
     }
-    List<UnitReport> reports = new ArrayList<>(folder.recover(plan, request.tables()));
     int kept = reports.size();
     announce(survey, plan, here, resumed == null ? null : kept);
     stopwatch.lap(Stopwatch.SURVEY);
 
     reports.addAll(
-        new UnitStage(records, plan, reports, request.tables(), folder)
+        new UnitStage(
+                records, request.corpus().commonFolder(), plan, reports, request.tables(), folder)
             .run(annotator, capacity.share(plan.units), messages));
     stopwatch.lap(Stopwatch.ANNOTATE);
-    folder.fillEmptyTables(request.tables());
+    Manifest.Counts counts = UnitReport.totals(reports);
+    if (counts.documents() == 0) {
+      throw Survey.nothingToAnnotate(
+          counts.errorsByReason(),
+          reports.stream()
+              .map(UnitReport::firstError)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(""));
+    }
+    Map<String, Long> parts = folder.finishTables(request.tables(), reports);
     stopwatch.lap(Stopwatch.FINISH);
-    Manifest manifest = manifest(inputs, plan, reports, kept);
+    Manifest manifest = manifest(inputs, plan, reports, kept, parts);
     folder.write(manifest);
     return new Summary(request.output(), manifest, UnitReport.firstPreview(reports));
   }
@@ -231,10 +295,13 @@ public final class AnnotateJob {
     }
   }
 
-  /** With no reports, the manifest of a run that has just begun. */
+  /** With no parts, the manifest of a run that has just begun. */
   private Manifest manifest(
-      Manifest.Inputs inputs, Plan plan, @Nullable List<UnitReport> reports, int kept) {
-    List<UnitReport> all = reports == null ? List.of() : reports;
+      Manifest.Inputs inputs,
+      Plan plan,
+      List<UnitReport> all,
+      int kept,
+      @Nullable Map<String, Long> parts) {
     List<Manifest.Executor> executors = UnitReport.executors(all);
     String precision =
         executors.stream()
@@ -246,13 +313,14 @@ public final class AnnotateJob {
         Manifest.FORMAT_VERSION,
         Manifest.WRITER,
         Version.CURRENT,
-        reports != null,
+        parts != null,
         model,
         request.settings(precision.isEmpty() ? null : precision),
         inputs,
         request.tables().stream().map(Table::folderName).toList(),
         UnitReport.totals(all),
         new Manifest.Work(plan.unitWords, plan.units.size(), kept, executors),
-        stopwatch.times(UnitReport.totals(all.subList(kept, all.size())).words(), all));
+        stopwatch.times(UnitReport.totals(all.subList(kept, all.size())).words(), all),
+        parts);
   }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.corpus.Corpus;
 import org.longcoref.input.InputOptions;
+import org.longcoref.message.Secrets;
 import org.longcoref.model.HardwareRequest;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.resolve.ResolveOptions;
@@ -48,14 +49,15 @@ public record Request(
 
   Manifest.Inputs describeInputs(String digest) {
     return new Manifest.Inputs(
-        inputs,
+        inputs.stream().map(Secrets::hide).toList(),
         corpus.files().size(),
         corpus.files().stream().mapToLong(file -> file.size()).sum(),
         corpus.files().stream()
             .limit(LISTED_FILES)
-            .map(file -> new Manifest.File(file.path(), file.size(), file.modified()))
+            .map(file -> new Manifest.File(Secrets.hide(file.path()), file.size(), file.modified()))
             .toList(),
         corpus.fingerprint(),
-        digest);
+        digest,
+        corpus.skippedByReason());
   }
 }

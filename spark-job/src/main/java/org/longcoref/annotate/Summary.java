@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.message.Durations;
+import org.longcoref.message.Secrets;
 import org.longcoref.message.Terminal;
 import org.longcoref.plan.Survey;
 import org.longcoref.run.Manifest;
@@ -19,7 +20,7 @@ public final class Summary {
   private final @Nullable Preview preview;
 
   Summary(String output, Manifest manifest, @Nullable Preview preview) {
-    this.output = output;
+    this.output = Secrets.hide(output);
     this.manifest = manifest;
     this.preview = preview;
   }
@@ -47,6 +48,11 @@ public final class Summary {
           "Rejected %s (%s); the errors table says why.%n",
           count(counts.errors(), "document", "documents"),
           Survey.byReason(counts.errorsByReason()));
+    }
+    if (counts.qualifiedIds() > 0) {
+      out.printf(
+          "%s the id of another text, and so became ID@SOURCE.%n",
+          count(counts.qualifiedIds(), "document had", "documents had"));
     }
     if (counts.notEnglish() > 0) {
       out.printf(

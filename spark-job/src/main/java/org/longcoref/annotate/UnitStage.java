@@ -21,7 +21,15 @@ import org.longcoref.udf.Annotator;
 
 /** The stage of a run in which the model works, over the units that are not yet done. */
 final class UnitStage {
+  /**
+   * Spark tries a task only so often, while a user who kills a run does so at much the same time.
+   */
+  private static final int DEATHS_TO_BLAME_ON_A_CLUSTER = 2;
+
+  private static final int DEATHS_TO_BLAME_EMBEDDED = 3;
+
   private final JavaRDD<InputRecord> records;
+  private final String commonFolder;
   private final Plan plan;
   private final List<Table> tables;
   private final RunFolder folder;
@@ -30,11 +38,13 @@ final class UnitStage {
 
   UnitStage(
       JavaRDD<InputRecord> records,
+      String commonFolder,
       Plan plan,
       List<UnitReport> done,
       List<Table> tables,
       RunFolder folder) {
     this.records = records;
+    this.commonFolder = commonFolder;
     this.plan = plan;
     this.tables = tables;
     this.folder = folder;
@@ -76,6 +86,9 @@ final class UnitStage {
             annotator,
             tables,
             folder.attempts(),
+            folder.traces(),
+            commonFolder,
+            context.isLocal() ? DEATHS_TO_BLAME_EMBEDDED : DEATHS_TO_BLAME_ON_A_CLUSTER,
             JavaSparkContext.fromSparkContext(context)
                 .broadcast(new SerializableConfiguration(context.hadoopConfiguration())),
             words);

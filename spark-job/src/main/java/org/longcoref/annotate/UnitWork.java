@@ -1,25 +1,29 @@
 package org.longcoref.annotate;
 
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Iterator;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.function.LongConsumer;
+import java.util.function.IntConsumer;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.sql.Row;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.corpus.InputRecord;
+import org.longcoref.message.Secrets;
+import org.longcoref.model.CorefModel;
 import org.longcoref.model.Effort;
 import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.WordLimit;
 import org.longcoref.plan.Records;
+import org.longcoref.plan.Survey;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.run.AttemptFiles;
 import org.longcoref.run.Manifest;
@@ -36,127 +40,163 @@ import org.longcoref.udf.Annotator;
 
 /** Takes one unit's records through the model into rows, each record to errors or to the rest. */
 final class UnitWork {
-  private record Accepted(String source, long order, LabelledDocument input) {}
-
   private final Annotator annotator;
   private final List<Table> tables;
+  private final LongAccumulator progress;
+  private final Ids ids;
+  private final Suspects suspects;
   private final AttemptFiles files;
-  private final LongConsumer progress;
   private final TaskContext task = TaskContext.get();
-  private final Map<String, String> sourceById = new HashMap<>();
   private final Map<String, Long> errors = new TreeMap<>();
-  private long digest;
+  private final Set<Long> qualified = new HashSet<>();
   private long documents;
   private long words;
   private long mentions;
   private long entities;
   private long notEnglish;
-  private long acceptedWords;
-  private long acceptedWeight;
-  private long resolvedWords;
-  private long reportedWeight;
+  private long qualifiedIds;
   private @Nullable Preview preview;
+  private @Nullable String firstError;
 
-  UnitWork(Annotator annotator, List<Table> tables, AttemptFiles files, LongConsumer progress) {
-    this.annotator = annotator;
-    this.tables = tables;
+  UnitWork(UnitTask settings, Suspects suspects, AttemptFiles files) {
+    this.annotator = settings.annotator();
+    this.tables = settings.tables();
+    this.progress = settings.progress();
+    this.ids = new Ids(settings.commonFolder());
+    this.suspects = suspects;
     this.files = files;
-    this.progress = progress;
   }
 
-  UnitReport run(int unit, Iterator<InputRecord> records) throws IOException {
+  UnitReport run(List<InputRecord> records, long digest) throws IOException, InterruptedException {
     try (Effort effort = Effort.watch()) {
-      return run(unit, records, effort);
+      Annotator.Placement placement = annotator.placement();
+      CorefModel model = annotator.loaded();
+      long start = System.nanoTime();
+      for (List<InputRecord> batch : batches(admit(records), model.batchWords())) {
+        suspects.watch(batch, wordsDone -> resolve(batch, model, wordsDone));
+      }
+      long errorCount = errors.values().stream().mapToLong(Long::longValue).sum();
+      return new UnitReport(
+          task.partitionId(),
+          digest,
+          files.name(),
+          files.finish(),
+          new Manifest.Counts(
+              documents, errorCount, words, mentions, entities, notEnglish, qualifiedIds, errors),
+          executor(placement),
+          (System.nanoTime() - start) / 1_000_000,
+          effort.millis(),
+          effort.encoderMultiplyAccumulates(),
+          preview,
+          firstError);
     }
   }
 
-  private UnitReport run(int unit, Iterator<InputRecord> records, Effort effort)
-      throws IOException {
-    Annotator.Placement placement = annotator.placement();
-    long start = System.nanoTime();
-    Iterator<Accepted> accepted = Records.stream(records).mapMulti(this::admit).iterator();
-    annotator
-        .annotate(accepted, item -> item.input().document(), this::advance)
-        .forEachRemaining(
-            done -> Effort.run(Stage.WRITING, () -> write(done.item(), done.resolution())));
-    long errorCount = errors.values().stream().mapToLong(Long::longValue).sum();
-    return new UnitReport(
-        unit,
-        digest,
-        files.name(),
-        files.finish(),
-        new Manifest.Counts(documents, errorCount, words, mentions, entities, notEnglish, errors),
-        executor(placement),
-        (System.nanoTime() - start) / 1_000_000,
-        effort.millis(),
-        effort.encoderMultiplyAccumulates(),
-        preview);
+  private List<InputRecord> admit(List<InputRecord> records) {
+    List<InputRecord> admitted = new ArrayList<>();
+    for (InputRecord given : records) {
+      InputRecord record = ids.settle(given);
+      record = record.isRejected() ? record : suspects.judge(record);
+      if (record.isRejected()) {
+        reject(record);
+      } else {
+        admitted.add(record);
+        if (!record.id().equals(given.id())) {
+          qualified.add(record.order());
+        }
+      }
+    }
+    return admitted;
   }
 
-  private void admit(InputRecord record, Consumer<Accepted> accepted) {
-    digest += Records.digest(record);
-    LabelledDocument input = documentOf(record);
-    if (input != null) {
-      sourceById.put(record.id(), record.source());
-      acceptedWords += input.document().wordCount();
-      acceptedWeight += Records.weight(record);
-      accepted.accept(new Accepted(record.source(), record.order(), input));
+  private List<List<InputRecord>> batches(List<InputRecord> records, int batchWords) {
+    List<List<InputRecord>> batches = new ArrayList<>();
+    long room = 0;
+    for (InputRecord record : records) {
+      boolean alone = suspects.includes(record);
+      if (room <= 0 || alone) {
+        batches.add(new ArrayList<>());
+        room = alone ? 0 : batchWords;
+      }
+      batches.get(batches.size() - 1).add(record);
+      room -= Records.weight(record);
     }
+    return batches;
+  }
+
+  private void resolve(List<InputRecord> batch, CorefModel model, IntConsumer wordsDone) {
+    List<InputRecord> accepted = new ArrayList<>();
+    List<LabelledDocument> inputs = new ArrayList<>();
+    for (InputRecord record : batch) {
+      LabelledDocument input = documentOf(record);
+      if (input != null) {
+        accepted.add(record);
+        inputs.add(input);
+      }
+    }
+    List<Document> texts = inputs.stream().map(LabelledDocument::document).toList();
+    // Progress is in the survey's estimated words, which the total is in.
+    double weightOfAWord =
+        accepted.stream().mapToDouble(Records::weight).sum()
+            / Math.max(1, texts.stream().mapToLong(Document::wordCount).sum());
+    List<Resolution> resolutions =
+        model.resolve(
+            texts, annotator.options(), wordsDone.andThen(count -> advance(count * weightOfAWord)));
+    Effort.run(
+        Stage.WRITING,
+        () -> {
+          for (int at = 0; at < accepted.size(); at++) {
+            write(accepted.get(at), inputs.get(at), resolutions.get(at));
+          }
+        });
   }
 
   private @Nullable LabelledDocument documentOf(InputRecord record) {
-    if (record.isRejected()) {
-      return reject(record);
-    }
-    String first = sourceById.get(record.id());
-    if (first != null) {
-      String message = "Its id is also that of " + first + ", which comes first and is kept.";
-      return reject(record.rejected("duplicate_id", message));
-    }
     LabelledDocument input;
     try {
       input = Effort.call(Stage.SPLITTING, record::toDocument);
     } catch (RuntimeException e) {
-      return reject(record.rejected("unsplittable", "It could not be split into words: " + e));
+      reject(record.rejected("unsplittable", "It could not be split into words: " + e));
+      return null;
     }
-    int length = input.document().wordCount();
-    return length > WordLimit.MOST ? reject(Records.tooLong(record, length)) : input;
+    if (input.document().wordCount() > WordLimit.MOST) {
+      reject(Records.tooLong(record, input.document().wordCount()));
+      return null;
+    }
+    return input;
   }
 
-  private @Nullable LabelledDocument reject(InputRecord record) {
+  private void reject(InputRecord record) {
     errors.merge(Objects.requireNonNull(record.reason()), 1L, Long::sum);
+    firstError = firstError != null ? firstError : Survey.explain(record);
     files.write(
         Table.ERRORS,
         ErrorRows.toRow(
             record.id(),
             record.source(),
             record.reason(),
-            Objects.requireNonNull(record.message())));
-    return null;
+            Secrets.hide(Objects.requireNonNull(record.message()))));
   }
 
-  /** Reports in the survey's estimated words, which the total is in. */
-  private void advance(int count) {
+  private void advance(double weight) {
     if (task.isInterrupted()) {
       throw new TaskKilledException("The unit is no longer wanted");
     }
-    resolvedWords += count;
-    long weight = acceptedWeight * resolvedWords / Math.max(1, acceptedWords);
-    progress.accept(weight - reportedWeight);
-    reportedWeight = weight;
+    progress.add(Math.round(weight));
   }
 
-  private void write(Accepted item, Resolution resolution) {
-    Document document = item.input().document();
+  private void write(InputRecord item, LabelledDocument input, Resolution resolution) {
+    Document document = input.document();
     for (Resolution.Cluster cluster : resolution.clusters()) {
       files.write(Table.CLUSTERS, ClusterRows.toRow(document, cluster));
     }
-    Row stats = CacheStatsRows.toRow(item.input(), annotator.options().cache(), resolution);
+    Row stats = CacheStatsRows.toRow(input, annotator.options().cache(), resolution);
     files.write(Table.CACHE_STATS, stats);
     if (tables.contains(Table.DOCUMENTS)) {
       files.write(Table.DOCUMENTS, DocumentRows.toRow(document, item.source(), item.order()));
     }
     documents++;
+    qualifiedIds += qualified.contains(item.order()) ? 1 : 0;
     words += document.wordCount();
     mentions += resolution.mentionCount();
     entities += resolution.clusters().size();

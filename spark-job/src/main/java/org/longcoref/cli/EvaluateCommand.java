@@ -13,6 +13,7 @@ import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Run;
 import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.score.ScoreOptions;
 import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
 import org.longcoref.score.SpreadScorer;
@@ -60,6 +61,7 @@ final class EvaluateCommand implements Runnable {
       throw new BadInputException("--cache names no cache. Give one like dual:25+25.");
     }
     List<LabelledDocument> key = gold.read("score against");
+    ScoreOptions options = scoring.options(key, spec.commandLine().getErr());
     List<Run> runs = resolve(key, caches);
 
     PrintWriter out = spec.commandLine().getOut();
@@ -67,7 +69,7 @@ final class EvaluateCommand implements Runnable {
         new TextTable("Cache", "Mentions", "MUC", "B3", "CEAF-e", "CoNLL", "Linking s", "GMAC");
     for (int at = 0; at < runs.size(); at++) {
       Run run = runs.get(at);
-      Scores scores = score(key, run);
+      Scores scores = score(key, run, options);
       table.add(
           caches.get(at),
           scores.mentions().f1(),
@@ -79,7 +81,7 @@ final class EvaluateCommand implements Runnable {
           run.multiplyAccumulates() / 1e9);
       if (scoring.json()) {
         ObjectNode json = toJson(caches.get(at), scores, run);
-        json.set("by_spread", scoreBySpread(key, run));
+        json.set("by_spread", scoreBySpread(key, run, options));
         out.println(json);
       }
     }
@@ -109,16 +111,17 @@ final class EvaluateCommand implements Runnable {
     return labelled.clusters().stream().flatMap(List::stream).distinct().toList();
   }
 
-  private Scores score(List<LabelledDocument> key, Run run) {
-    Scorer scorer = new Scorer(scoring.options());
+  private static Scores score(List<LabelledDocument> key, Run run, ScoreOptions options) {
+    Scorer scorer = new Scorer(options);
     for (int at = 0; at < key.size(); at++) {
       scorer.add(key.get(at).clusters(), run.resolutions().get(at).spans());
     }
     return scorer.scores();
   }
 
-  private ArrayNode scoreBySpread(List<LabelledDocument> key, Run run) {
-    SpreadScorer scorer = new SpreadScorer(scoring.options());
+  private static ArrayNode scoreBySpread(
+      List<LabelledDocument> key, Run run, ScoreOptions options) {
+    SpreadScorer scorer = new SpreadScorer(options);
     for (int at = 0; at < key.size(); at++) {
       scorer.add(key.get(at).clusters(), run.resolutions().get(at).spans());
     }

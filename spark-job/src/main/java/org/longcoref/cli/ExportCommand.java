@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.longcoref.export.Export;
 import org.longcoref.export.Target;
+import org.longcoref.message.Plural;
+import org.longcoref.message.Secrets;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -55,7 +57,9 @@ final class ExportCommand implements Callable<Integer> {
       description = "Export only this document. Repeat it for more.")
   private List<String> ids = new ArrayList<>();
 
-  @Option(names = "--overwrite", description = "Replace files that are in the way.")
+  @Option(
+      names = "--overwrite",
+      description = "Replace the file, or the export that is in the folder.")
   private boolean overwrite;
 
   @Mixin private SparkFlags sparkFlags;
@@ -83,7 +87,7 @@ final class ExportCommand implements Callable<Integer> {
               "Exported %,d %s: %s%n",
               result.documents(),
               result.documents() == 1 ? "document" : "documents",
-              result.start());
+              Secrets.hide(result.start()));
     }
     if (result.mentionsLeftOut() > 0) {
       err.printf(
@@ -91,6 +95,12 @@ final class ExportCommand implements Callable<Integer> {
           "Mentions left out because the brackets of %s cannot express them: %,d. --to jsonl keeps them all.%n",
           target,
           result.mentionsLeftOut());
+    }
+    if (result.notEnglish() > 0) {
+      err.printf(
+          "%s not to be in English, the model's one language%s.%n",
+          Plural.count(result.notEnglish(), "document seems", "documents seem"),
+          target == Target.RESOLVED ? "; such text is left as it is" : "");
     }
     if (result.documentsLeftOut() > 0) {
       err.printf(

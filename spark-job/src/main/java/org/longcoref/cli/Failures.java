@@ -3,12 +3,23 @@ package org.longcoref.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.parquet.ParquetRuntimeException;
+import org.apache.spark.SparkException;
 import org.longcoref.BadInputException;
+import org.longcoref.annotate.OutOfMemory;
+import org.longcoref.input.Storage;
 import picocli.CommandLine.ExitCode;
 
 /** Turns whatever ended a command, however deep Spark has wrapped it, into a message and status. */
 final class Failures {
+  /** Spark names the file in its message alone. */
+  private static final Pattern UNREADABLE_PART =
+      Pattern.compile("error while reading file (\\S+)\\. Details");
+
   private Failures() {}
 
   static int report(Throwable failure, PrintWriter err) {
@@ -20,15 +31,30 @@ final class Failures {
       }
     }
     Throwable root = causes.get(causes.size() - 1);
-    if (root instanceof OutOfMemoryError) {
+    Matcher part =
+        UNREADABLE_PART.matcher(
+            causes.stream().map(Throwable::getMessage).collect(Collectors.joining("\n")));
+    if (causes.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
       err.println(
-          "Failed: Java ran out of memory. Give it more, as with LONGCOREF_JAVA_OPTS=-Xmx8g or spark-submit's --driver-memory and --executor-memory.");
+          "Failed: Java ran out of memory. Give it more, as with LONGCOREF_JAVA_OPTS=-Xmx8g or spark-submit's --driver-memory and --executor-memory, and repeat the command."
+              + (failure instanceof OutOfMemory hint
+                  ? " Or split or remove what is too large. " + hint.getMessage()
+                  : ""));
+    } else if (part.find() && causes.stream().anyMatch(ParquetRuntimeException.class::isInstance)) {
+      err.println(
+          Storage.display(part.group(1).replace("file://", "file:"))
+              + " is damaged. Restore it; or remove it, and repeat the run's `longcoref annotate` command.");
+      return ExitCode.USAGE;
     } else if (causes.stream().anyMatch(IOException.class::isInstance)) {
       err.println(
           "Failed: "
               + describe(
                   causes.stream().filter(IOException.class::isInstance).findFirst().orElseThrow(),
                   root));
+    } else if (root instanceof SparkException) {
+      // Spark's own verdict, such as that executors were lost, and no trace of ours would add to
+      // it.
+      err.println("Failed: " + String.valueOf(root.getMessage()).lines().findFirst().orElse(""));
     } else {
       err.print("Failed: ");
       root.printStackTrace(err);

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.Format;
 import org.longcoref.input.InputOptions;
+import org.longcoref.input.Quoting;
 import picocli.CommandLine.Option;
 
 /** The flags that say how to read a corpus. */
@@ -51,13 +52,28 @@ public final class InputFlags {
   private @Nullable String separator;
 
   @Option(
+      names = "--quoting",
+      paramLabel = "STYLE",
+      description =
+          "In CSV and TSV: standard (\"\" in a quoted cell), backslash (\\\") or none. Default: standard.")
+  private @Nullable Quoting quoting;
+
+  @Option(
       names = "--no-header",
       description = "CSV and TSV files have no header; their columns are named 1, 2, 3 and so on.")
   private boolean noHeader;
 
   public InputOptions options() {
     return new InputOptions(
-        format, idColumn, textColumn, speakerColumn, charsetName(), character(), noHeader, turns);
+        format,
+        idColumn,
+        textColumn,
+        speakerColumn,
+        charsetName(),
+        character(),
+        quoting,
+        noHeader,
+        turns);
   }
 
   private @Nullable String charsetName() {

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.spark.util.ShutdownHookManager;
+import org.longcoref.message.Secrets;
 import org.longcoref.run.Version;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -45,8 +46,9 @@ public final class Main {
     }
   }
 
-  /** Runs a command, with results on {@code out} and messages on {@code err}; gives its status. */
-  public static int run(PrintWriter out, PrintWriter err, String... args) {
+  /** Runs a command, with its results on {@code out}; gives its status. */
+  public static int run(PrintWriter out, PrintWriter messages, String... args) {
+    PrintWriter err = Secrets.hiddenFrom(messages);
     CommandLine commands =
         new CommandLine(new Main())
             .setOut(out)

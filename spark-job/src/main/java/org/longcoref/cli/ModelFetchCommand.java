@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.message.Secrets;
 import org.longcoref.model.KnownAnswer;
 import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelFiles;
@@ -63,10 +64,10 @@ final class ModelFetchCommand implements Callable<Integer> {
     }
     Path copy = output;
     if (copy != null) {
-      NewFolder.fill(copy, () -> copy(files, copy));
+      NewFolder.fill(copy, draft -> copy(files, draft));
     }
     out.println(
-        model.name()
+        Secrets.hide(model.name())
             + " is ready. "
             + (copy == null
                 ? "Its encoder is in " + files.encoder()

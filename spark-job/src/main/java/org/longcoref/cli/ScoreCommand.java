@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.longcoref.BadInputException;
 import org.longcoref.gold.GoldFiles;
+import org.longcoref.score.Pairing;
 import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
 import org.longcoref.text.LabelledDocument;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "score",
     description = "Scores a response against a key: MUC, B3, CEAF-e and their mean.",
-    footer = {"", "Example:", "  longcoref score key.conll response.jsonl --no-singletons"})
+    footer = {"", "Example:", "  longcoref score key.conll response.jsonl"})
 final class ScoreCommand implements Runnable {
   @Parameters(
       index = "0",
@@ -38,24 +39,19 @@ final class ScoreCommand implements Runnable {
 
   @Override
   public void run() {
-    Map<String, LabelledDocument> keys = byId(keyPath);
-    Map<String, LabelledDocument> responses = byId(responsePath);
-    List<String> unanswered = idsOnlyIn(keys, responses);
-    List<String> unasked = idsOnlyIn(responses, keys);
+    Map<String, LabelledDocument> keys =
+        byId(keyPath, GoldFiles.readLabelled(List.of(keyPath), "score against"));
+    Pairing pairing = new Pairing(keys, byId(responsePath, GoldFiles.readResponse(responsePath)));
+    List<String> unanswered = pairing.unanswered();
+    List<String> unasked = pairing.unasked();
     if (unanswered.size() == keys.size()) {
       throw new BadInputException(
           "%s and %s share no document id: the first are \"%s\" and \"%s\". Name the documents alike."
               .formatted(keyPath, responsePath, unanswered.get(0), unasked.get(0)));
     }
 
-    Scorer scorer = new Scorer(flags.options());
-    for (LabelledDocument key : keys.values()) {
-      LabelledDocument response = responses.get(key.document().id());
-      if (response != null) {
-        requireSameWords(key, response);
-      }
-      scorer.add(key.clusters(), response == null ? List.of() : response.clusters());
-    }
+    Scorer scorer = new Scorer(flags.options(keys.values(), spec.commandLine().getErr()));
+    keys.forEach((id, key) -> scorer.add(key.clusters(), pairing.responseTo(id)));
     warn(unanswered, "of the key's documents not in the response, scored as unanswered");
     warn(unasked, "of the response's documents not in the key, left out");
 
@@ -85,9 +81,9 @@ final class ScoreCommand implements Runnable {
     return Math.floor(percent * 100 + 1e-7) / 100;
   }
 
-  private static Map<String, LabelledDocument> byId(Path path) {
+  private static Map<String, LabelledDocument> byId(Path path, List<LabelledDocument> read) {
     Map<String, LabelledDocument> documents = new LinkedHashMap<>();
-    for (LabelledDocument labelled : GoldFiles.read(List.of(path))) {
+    for (LabelledDocument labelled : read) {
       if (documents.putIfAbsent(labelled.document().id(), labelled) != null) {
         throw new BadInputException(
             "%s has two documents called \"%s\", and documents are paired by id. Rename one."
@@ -95,21 +91,6 @@ final class ScoreCommand implements Runnable {
       }
     }
     return documents;
-  }
-
-  private static List<String> idsOnlyIn(Map<String, ?> these, Map<String, ?> others) {
-    return these.keySet().stream().filter(id -> !others.containsKey(id)).toList();
-  }
-
-  /** Mentions are word numbers, so under another split every score would be wrong in silence. */
-  private static void requireSameWords(LabelledDocument key, LabelledDocument response) {
-    int keyWords = key.document().wordCount();
-    int responseWords = response.document().wordCount();
-    if (keyWords != responseWords) {
-      throw new BadInputException(
-          "\"%s\" has %d words in the key and %d in the response. Annotate the key's file, so that its words are kept."
-              .formatted(key.document().id(), keyWords, responseWords));
-    }
   }
 
   private void warn(List<String> ids, String what) {

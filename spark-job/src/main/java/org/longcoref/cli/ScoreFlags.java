@@ -1,14 +1,20 @@
 package org.longcoref.cli;
 
+import java.io.PrintWriter;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 import org.longcoref.score.ScoreOptions;
+import org.longcoref.text.LabelledDocument;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that scores. */
 final class ScoreFlags {
   @Option(
-      names = "--no-singletons",
-      description = "Leave out entities of one mention, on both sides, as OntoNotes does.")
-  private boolean noSingletons;
+      names = "--singletons",
+      negatable = true,
+      description =
+          "Whether entities of one mention count, on both sides. Default: if the key marks them.")
+  private @Nullable Boolean singletons;
 
   @Option(
       names = "--key-mentions",
@@ -18,9 +24,16 @@ final class ScoreFlags {
   @Option(names = "--json", description = "Print JSON instead of a table.")
   private boolean json;
 
-  ScoreOptions options() {
+  ScoreOptions options(Collection<LabelledDocument> key, PrintWriter messages) {
     ScoreOptions options = ScoreOptions.DEFAULT;
-    options = noSingletons ? options.withoutSingletons() : options;
+    if (singletons != null) {
+      options = singletons ? options : options.withoutSingletons();
+    } else if (!keyMentions && !ScoreOptions.following(key).equals(options)) {
+      // With --key-mentions, a singleton is a mention of the key's that was left unlinked.
+      messages.println(
+          "The key marks no singletons, so they are left out of the score. --singletons counts them.");
+      options = options.withoutSingletons();
+    }
     return keyMentions ? options.withKeyMentionsOnly() : options;
   }
 

@@ -1,15 +1,23 @@
 package org.longcoref.cli;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.storage.Draft;
+import org.longcoref.storage.Folders;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that runs on Spark, and the session that they describe. */
@@ -65,6 +73,11 @@ public final class SparkFlags {
       return new Session(running.get(), () -> {});
     }
     SparkSession spark = SparkSession.builder().config(settings()).getOrCreate();
+    if (spark.sparkContext().isLocal()) {
+      // The user may have named other disks for Spark's scratch.
+      Stream.of(SparkEnv.get().blockManager().diskBlockManager().localDirs())
+          .forEach(Draft::keepPrivate);
+    }
     return new Session(spark, spark::stop);
   }
 
@@ -115,13 +128,20 @@ public final class SparkFlags {
     conf.setIfMissing("spark.app.name", "longcoref");
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
     if (!isLocal(master())) {
+      // Enough to tell a document that kills its executor from a machine that fails.
+      conf.setIfMissing("spark.task.maxFailures", "6");
       ownJar().ifPresent(jar -> conf.setIfMissing("spark.jars", jar));
       if (!conf.contains("spark.submit.deployMode")) {
         conf.setIfMissing("spark.ui.enabled", "false");
       }
       return conf;
     }
+    if (!conf.contains("spark.local.dir")) {
+      conf.set("spark.local.dir", scratch());
+    }
     return conf.setIfMissing("spark.driver.host", "127.0.0.1")
+        // A task that runs out of memory would end this JVM, before it could say so.
+        .setIfMissing("spark.executor.killOnFatalError.depth", "0")
         .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
         .setIfMissing("spark.ui.enabled", "false")
         .setIfMissing("spark.sql.warehouse.dir", System.getProperty("java.io.tmpdir"))
@@ -133,6 +153,25 @@ public final class SparkFlags {
         // An executor in this JVM cannot be lost, though it seems so after a laptop has slept.
         .setIfMissing("spark.executor.heartbeat.maxFailures", Integer.toString(Integer.MAX_VALUE))
         .setIfMissing("spark.network.timeout", "20d");
+  }
+
+  /**
+   * Spark's shuffle holds the text. The folder lasts as long as the JVM, since Spark remembers it.
+   */
+  private static String scratch() {
+    Path temporary =
+        new Path("file", null, new File(System.getProperty("java.io.tmpdir")).getAbsolutePath());
+    try {
+      return new Draft(
+              Folders.fileSystem(temporary, new Configuration(false)),
+              temporary,
+              Draft.Writers.THIS_USER)
+          .path()
+          .toUri()
+          .getPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static Optional<String> ownJar() {

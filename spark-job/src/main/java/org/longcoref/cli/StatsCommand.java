@@ -9,6 +9,9 @@ import org.longcoref.BadInputException;
 import org.longcoref.input.Storage;
 import org.longcoref.message.Terminal;
 import org.longcoref.run.Manifest;
+import org.longcoref.run.Parts;
+import org.longcoref.run.RunFiles;
+import org.longcoref.run.StatsFiles;
 import org.longcoref.stats.Statistics;
 import org.longcoref.stats.Statistics.Entity;
 import org.longcoref.stats.StatsJob;
@@ -50,7 +53,9 @@ final class StatsCommand implements Callable<Integer> {
     }
     sparkFlags.quietLog();
     // Before Spark starts, so that a wrong folder is refused at once.
-    Manifest manifest = Manifest.read(SparkFlags.hadoop(), run);
+    RunFiles files = new RunFiles(run, SparkFlags.hadoop());
+    Manifest manifest = Parts.requireWhole(files);
+    new StatsFiles(files).refuseOthersInTheWay();
     try (SparkFlags.Session session = sparkFlags.open()) {
       StatsJob job = new StatsJob(session.spark(), run, spec.commandLine().getErr());
       PrintWriter out = spec.commandLine().getOut();

@@ -201,7 +201,7 @@ final class TrainCommand implements Callable<Integer> {
             devEvery,
             seed);
     List<LabelledDocument> trainDocuments = GoldFiles.read(train);
-    List<LabelledDocument> devDocuments = GoldFiles.read(dev);
+    List<LabelledDocument> devDocuments = GoldFiles.readLabelled(dev, "choose an epoch by");
     List<Document> texts = unlabelled.stream().map(TrainCommand::readText).toList();
 
     PrintWriter messages = spec.commandLine().getErr();

@@ -77,7 +77,7 @@ final class ColumnCheck {
 
   private boolean mayBeTable(InputFile file) {
     Format format = options.format() != null ? options.format() : Format.ofName(file.name());
-    return format == null || format.hasColumns();
+    return file.unreadable() == null && (format == null || format.hasColumns());
   }
 
   private static List<InputFile> first(List<InputFile> files) {

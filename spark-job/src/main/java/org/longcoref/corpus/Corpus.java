@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
@@ -19,12 +22,13 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.apache.spark.util.TaskCompletionListener;
-import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.Format;
 import org.longcoref.input.InputFile;
 import org.longcoref.input.InputOptions;
 import org.longcoref.input.Slice;
+import org.longcoref.input.Storage;
+import org.longcoref.message.Secrets;
 import org.longcoref.storage.Folders;
 
 /**
@@ -39,7 +43,6 @@ public final class Corpus {
   private final InputOptions options;
   private final Configuration hadoop;
   private final long bytesPerTask;
-  private @Nullable Map<Integer, Long> linesBeforeSlice;
 
   private Corpus(
       List<InputFile> files,
@@ -62,7 +65,7 @@ public final class Corpus {
    */
   public static Corpus list(
       List<String> inputs, InputOptions options, Configuration hadoop, Path output) {
-    Listing listing = new Listing(hadoop, qualified(output, hadoop));
+    Listing listing = new Listing(hadoop, real(output, hadoop));
     inputs.forEach(listing::add);
     new ColumnCheck(options, hadoop).check(listing.namedFiles(), listing.files());
     return new Corpus(
@@ -78,11 +81,32 @@ public final class Corpus {
     return skipped;
   }
 
+  /** How many files were skipped, by reason. */
+  public Map<String, Long> skippedByReason() {
+    return skipped.stream()
+        .collect(Collectors.groupingBy(Skipped::reason, TreeMap::new, Collectors.counting()));
+  }
+
+  /** What the sources of all records begin with, up to a slash. */
+  public String commonFolder() {
+    String common =
+        StringUtils.getCommonPrefix(
+            files.stream().map(file -> Storage.display(file.path())).toArray(String[]::new));
+    return common.substring(0, common.lastIndexOf('/') + 1);
+  }
+
   /** A SHA-256 of every file's path, name, size and time. */
   public String fingerprint() {
     MessageDigest digest = DigestUtils.getSha256Digest();
     for (InputFile file : files) {
-      String entry = file.path() + '\0' + file.name() + '\0' + file.size() + ' ' + file.modified();
+      String entry =
+          Secrets.hide(file.path())
+              + '\0'
+              + file.name()
+              + '\0'
+              + file.size()
+              + ' '
+              + file.modified();
       digest.update((entry + '\0').getBytes(UTF_8));
     }
     return HexFormat.of().formatHex(digest.digest());
@@ -93,15 +117,23 @@ public final class Corpus {
    * something else of them before a shuffle or a collect.
    */
   public JavaRDD<InputRecord> records(SparkSession spark) {
+    return records(spark, slices());
+  }
+
+  /**
+   * The same records, for a reader of only the first. Dividing a file would mean counting all its
+   * lines.
+   */
+  public JavaRDD<InputRecord> recordsOfWholeFiles(SparkSession spark) {
+    return records(spark, Slice.cut(files, options.format(), Long.MAX_VALUE));
+  }
+
+  private JavaRDD<InputRecord> records(SparkSession spark, List<Slice> slices) {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     Broadcast<SerializableConfiguration> shared =
         context.broadcast(new SerializableConfiguration(hadoop));
     InputOptions settings = options;
-    List<Slice> slices = slices();
-    if (linesBeforeSlice == null) {
-      linesBeforeSlice = countLines(context, slices, shared);
-    }
-    Map<Integer, Long> linesBefore = linesBeforeSlice;
+    Map<Integer, Long> linesBefore = countLines(context, slices, shared);
     List<Slice[]> tasks = Slice.gather(slices, bytesPerTask);
     return context
         .parallelize(tasks, tasks.size())
@@ -147,9 +179,9 @@ public final class Corpus {
     return linesBefore;
   }
 
-  private static Path qualified(Path path, Configuration hadoop) {
+  private static String real(Path path, Configuration hadoop) {
     try {
-      return Folders.fileSystem(path, hadoop).makeQualified(path);
+      return Folders.real(Folders.fileSystem(path, hadoop), path);
     } catch (IOException e) {
       throw new BadInputException(path + " cannot be reached: " + e.getMessage(), e);
     }

@@ -17,7 +17,9 @@ import org.longcoref.input.Decoding;
 import org.longcoref.input.Format;
 import org.longcoref.input.InputOptions;
 import org.longcoref.input.Lines;
+import org.longcoref.input.OtherKind;
 import org.longcoref.input.Rejection;
+import org.longcoref.input.Rejection.Reason;
 import org.longcoref.input.Slice;
 import org.longcoref.input.Source;
 import org.longcoref.input.Storage;
@@ -55,6 +57,9 @@ final class FileOpener implements AutoCloseable {
 
   Source<InputRecord> open(Slice slice, long linesBefore) throws IOException {
     latest = null;
+    if (slice.unreadable != null) {
+      throw new Rejection(Reason.UNREADABLE, slice.unreadable);
+    }
     Contents contents = contents(slice, slice.fileSize);
     latest = contents;
     Format format = formatOf(slice, contents);
@@ -64,9 +69,19 @@ final class FileOpener implements AutoCloseable {
     if (format != Format.PARQUET) {
       contents.requireText();
     }
+    if (format == Format.TEXT && options.format() == null) {
+      OtherKind.refuse(slice.name, contents.head());
+      if (Format.ofName(slice.name) == null) {
+        contents.requireTextUnderUnknownName();
+      }
+    }
     return switch (format) {
       case TEXT ->
           Source.of(List.of(InputRecord.of(slice.name, slice.source(), contents.text(), null)));
+      case HTML ->
+          Source.of(
+              List.of(
+                  InputRecord.of(slice.name, slice.source(), PageText.of(contents.text()), null)));
       case CONLL, CONLLU -> new ConllDocuments(contents, format, slice);
       case JSON, JSONL, CSV, TSV, PARQUET -> {
         Source<TableRow> rows = rows(slice, linesBefore, format, contents);
@@ -127,6 +142,9 @@ final class FileOpener implements AutoCloseable {
       if (row == null) {
         break;
       }
+      if (tried == 0) {
+        fields.refuseIfByColumn(row.fields());
+      }
       names.addAll(Fields.namesIn(row.fields()));
     }
     if (!names.isEmpty()) {
@@ -163,8 +181,7 @@ final class FileOpener implements AutoCloseable {
   }
 
   private Format formatOf(Slice slice, Contents contents) {
-    Format format = options.format() != null ? options.format() : Format.ofName(slice.name);
-    return format != null ? format : Format.ofContent(contents.head());
+    return options.format() != null ? options.format() : Format.of(slice.name, contents.head());
   }
 
   /** The character set is told from so many of the stored bytes. */

@@ -45,6 +45,10 @@ public record InputRecord(
     return new InputRecord(order, id, source, 0, "", null, why, explanation, origin);
   }
 
+  public InputRecord withId(String other) {
+    return new InputRecord(order, other, source, words, text, markup, reason, message, origin);
+  }
+
   static InputRecord of(String id, String source, String text, @Nullable Markup markup) {
     int words = markup instanceof Markup.Words split ? split.begins().length : estimateWords(text);
     String json = markup == null ? null : markup.toJson();

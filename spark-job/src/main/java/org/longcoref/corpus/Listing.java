@@ -5,21 +5,25 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.InputFile;
@@ -39,13 +43,16 @@ final class Listing {
               + "|__MACOSX|Thumbs\\.db|desktop\\.ini|~\\$.*|.*:Zone\\.Identifier");
 
   private final Configuration hadoop;
-  private final Path output;
+  private final String output;
+  private final LakeTables lakeTables = new LakeTables();
+  private final Set<Path> brokenLinks = new HashSet<>();
   private final List<InputFile> files = new ArrayList<>();
   private final List<InputFile> namedFiles = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
   private final Set<java.nio.file.Path> openFolders = new HashSet<>();
 
-  Listing(Configuration hadoop, Path output) {
+  /** The output is as {@link Folders#real} gives it. */
+  Listing(Configuration hadoop, String output) {
     this.hadoop = hadoop;
     this.output = output;
   }
@@ -80,6 +87,10 @@ final class Listing {
       } else {
         throw new BadInputException(
             input + " does not exist. Give a file, a folder or a glob in quotes.");
+      }
+      for (InputFile file : files.subList(before, files.size())) {
+        lakeTables.refuseIfPartOfOne(
+            storage, new Path(Folders.real(storage, new Path(file.path()))));
       }
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(input + " cannot be listed: " + e.getMessage(), e);
@@ -118,7 +129,10 @@ final class Listing {
   }
 
   private void addNamed(FileSystem storage, FileStatus named, String input) throws IOException {
-    if (named.isDirectory()) {
+    if (isOutput(storage, named)) {
+      throw new BadInputException(
+          input + " is both an input and the output. Name another --output.");
+    } else if (named.isDirectory()) {
       addFolder(storage, named.getPath(), "");
     } else if (isSpecial(storage, named)) {
       throw new BadInputException(
@@ -141,8 +155,27 @@ final class Listing {
     }
     FileStatus start = status(storage, base);
     if (start != null) {
+      int before = files.size();
       match(storage, start, steps);
+      tellApart(files.subList(before, files.size()), start.getPath());
     }
+  }
+
+  /** Files of one name go by their paths below the glob's fixed part. */
+  private static void tellApart(List<InputFile> matches, Path base) {
+    Map<String, Long> uses =
+        matches.stream().collect(Collectors.groupingBy(InputFile::name, Collectors.counting()));
+    int below = base.toString().length() + (base.isRoot() ? 0 : 1);
+    matches.replaceAll(
+        file ->
+            uses.getOrDefault(file.name(), 0L) > 1
+                ? new InputFile(
+                    file.path(),
+                    file.path().substring(below),
+                    file.size(),
+                    file.modified(),
+                    file.unreadable())
+                : file);
   }
 
   private void match(FileSystem storage, FileStatus at, List<String> steps) throws IOException {
@@ -190,25 +223,36 @@ final class Listing {
   }
 
   private List<FileStatus> children(FileSystem storage, Path folder) throws IOException {
-    List<FileStatus> children = Arrays.asList(storage.listStatus(folder));
-    children.sort(Comparator.comparing(child -> child.getPath().getName()));
+    List<FileStatus> children;
+    try {
+      children = new ArrayList<>(Arrays.asList(storage.listStatus(folder)));
+    } catch (AccessControlException | AccessDeniedException e) {
+      addClosed(folder);
+      return List.of();
+    }
     // Hadoop passes in silence over a local name that it cannot look up.
     String[] names =
         storage instanceof RawLocalFileSystem local ? local.pathToFile(folder).list() : null;
     if (names != null && names.length != children.size()) {
       Set<String> lost = new TreeSet<>(Arrays.asList(names));
       children.forEach(child -> lost.remove(child.getPath().getName()));
-      lost.forEach(name -> skip(folder + "/" + name, "broken link or undecodable name"));
+      for (String name : lost) {
+        Path link = folder.suffix("/" + name);
+        brokenLinks.add(link);
+        children.add(new FileStatus(0, false, 0, 0, 0, link));
+      }
     }
+    children.sort(Comparator.comparing(child -> child.getPath().getName()));
     return children;
   }
 
-  private boolean isWanted(FileSystem storage, FileStatus child) {
+  private boolean isWanted(FileSystem storage, FileStatus child) throws IOException {
     Path path = child.getPath();
-    if (path.equals(output)) {
+    if (isOutput(storage, child)) {
       return false;
     }
-    if (path.getName().startsWith(".")) {
+    // A title may begin with an ellipsis.
+    if (path.getName().startsWith(".") && !path.getName().startsWith("...")) {
       skip(path.toString(), "hidden");
     } else if (BOOKKEEPING.matcher(path.getName()).matches()) {
       skip(path.toString(), "another program's bookkeeping");
@@ -220,12 +264,16 @@ final class Listing {
     return false;
   }
 
+  private boolean isOutput(FileSystem storage, FileStatus status) throws IOException {
+    return status.isDirectory() && Folders.real(storage, status.getPath()).equals(output);
+  }
+
   private static boolean isSpecial(FileSystem storage, FileStatus status) {
     if (status.getLen() > 0 || !(storage instanceof RawLocalFileSystem local)) {
       return false;
     }
     File file = local.pathToFile(status.getPath());
-    return !file.isFile() && !file.isDirectory();
+    return file.exists() && !file.isFile() && !file.isDirectory();
   }
 
   /** Local links are followed, but not round in a circle. */
@@ -233,7 +281,7 @@ final class Listing {
     if (storage instanceof RawLocalFileSystem local) {
       java.nio.file.Path real = local.pathToFile(folder).toPath().toRealPath();
       if (!Files.isReadable(real)) {
-        skip(folder.toString(), "no permission");
+        addClosed(folder);
         return false;
       }
       if (!openFolders.add(real)) {
@@ -254,8 +302,20 @@ final class Listing {
     skipped.add(new Skipped(Storage.display(path), reason));
   }
 
-  private static InputFile file(FileStatus status, String name) {
+  private void addClosed(Path folder) {
+    files.add(
+        new InputFile(
+            folder.toString(), folder.getName(), 0, 0, "is a folder that this user may not read."));
+  }
+
+  private InputFile file(FileStatus status, String name) {
     return new InputFile(
-        status.getPath().toString(), name, status.getLen(), status.getModificationTime());
+        status.getPath().toString(),
+        name,
+        status.getLen(),
+        status.getModificationTime(),
+        brokenLinks.contains(status.getPath())
+            ? "is a broken link, has a name that is not UTF-8, or lies in a folder that this user may not enter."
+            : null);
   }
 }

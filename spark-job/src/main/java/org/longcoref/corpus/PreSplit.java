@@ -22,9 +22,14 @@ final class PreSplit {
   static InputRecord read(JsonNode row, JsonNode speakers, String id, String source)
       throws Rejection {
     ObjectNode labelled = Json.MAPPER.createObjectNode();
-    labelled.set("sentences", row.path("sentences"));
-    labelled.set(
-        "clusters", row.hasNonNull("clusters") ? row.get("clusters") : labelled.arrayNode());
+    for (String field : List.of("sentences", "subtoken_map", "clusters", "mention_clusters")) {
+      if (row.hasNonNull(field)) {
+        labelled.set(field, row.get(field));
+      }
+    }
+    if (!labelled.has("clusters") && !labelled.has("mention_clusters")) {
+      labelled.putArray("clusters");
+    }
     if (speakers.isArray()) {
       labelled.set("speakers", speakers);
     } else if (speakers.isTextual()) {

@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.InputOptions;
@@ -24,6 +23,7 @@ final class SliceReader implements Iterator<InputRecord>, AutoCloseable {
   private @Nullable Source<InputRecord> records;
   private @Nullable InputRecord ahead;
   private long count;
+  private @Nullable String lastSource;
 
   SliceReader(
       List<Slice> slices,
@@ -41,6 +41,7 @@ final class SliceReader implements Iterator<InputRecord>, AutoCloseable {
       if (slice == null) {
         slice = slices.next();
         count = 0;
+        lastSource = null;
       }
       Slice current = slice;
       InputRecord record = read(current);
@@ -81,6 +82,8 @@ final class SliceReader implements Iterator<InputRecord>, AutoCloseable {
       InputRecord record = records.next();
       if (record == null) {
         close();
+      } else {
+        lastSource = record.source();
       }
       return record;
     } catch (IOException | RuntimeException e) {
@@ -95,19 +98,16 @@ final class SliceReader implements Iterator<InputRecord>, AutoCloseable {
 
   /** Parquet and the decompressors report damage by all manner of exceptions. */
   private Rejection asRejection(Exception thrown) {
-    Storage.Failure failure = ExceptionUtils.throwableOfType(thrown, Storage.Failure.class);
-    if (failure != null) {
-      throw failure;
-    }
-    if (thrown instanceof Rejection rejection) {
-      return rejection;
-    }
+    Storage.rethrowFailureIn(thrown);
     String cause = thrown.getMessage() != null ? thrown.getMessage() : "it ends too early";
-    return new Rejection(
-        Reason.DAMAGED_FILE,
-        count == 0
-            ? "is damaged: " + cause
-            : "is damaged, and was read no further than its first %d rows: %s"
-                .formatted(count, cause));
+    Rejection rejection =
+        thrown instanceof Rejection known
+            ? known
+            : new Rejection(Reason.DAMAGED_FILE, "is damaged: " + cause.replaceFirst("\\.?$", "."));
+    return lastSource == null
+        ? rejection
+        : new Rejection(
+            rejection.reason(),
+            rejection.getMessage() + " Reading stopped after " + lastSource + ".");
   }
 }

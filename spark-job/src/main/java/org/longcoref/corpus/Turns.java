@@ -26,6 +26,7 @@ final class Turns {
     if (Fields.scalar(text) == null) {
       throw new Rejection(Reason.NULL_TEXT, "has a null in place of its text.");
     }
+    fields.refuseIfByColumn(row);
     List<String> said = new ArrayList<>();
     for (JsonNode part : parts(text)) {
       if (!part.isTextual() && Fields.scalar(part) != null) {

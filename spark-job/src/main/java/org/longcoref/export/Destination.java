@@ -5,15 +5,17 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.longcoref.BadInputException;
+import org.longcoref.run.Manifest;
 import org.longcoref.run.RunFiles;
+import org.longcoref.storage.Draft;
 import org.longcoref.storage.Folders;
 
 /** Where an export goes. It is staged nearby and moved into place once it is whole. */
@@ -31,10 +33,13 @@ final class Destination {
   }
 
   /** Refuses a place that not even --overwrite may take. */
-  void requireUsable(RunFiles run) throws IOException {
-    if (run.owns(path)) {
-      throw new BadInputException(
-          name + " belongs to the run that is being exported. Name another --output.");
+  void requireUsable(RunFiles run, Manifest manifest) throws IOException {
+    String real = Folders.real(files, path);
+    if (run.ownership().test(real) || RunFiles.belongsToARun(files, new Path(real))) {
+      throw new BadInputException(name + " belongs to a run. Name another --output.");
+    }
+    if (files.exists(path) && isInput(real, manifest)) {
+      throw new BadInputException(name + " is an input of the run. Name another --output.");
     }
     boolean isFolder = files.exists(path) && files.getFileStatus(path).isDirectory();
     if (layout.isFolder() && files.exists(path) && !isFolder) {
@@ -54,8 +59,33 @@ final class Destination {
     }
   }
 
+  /**
+   * A manifest lists only the first inputs. Of more, any older file in their folders may be one.
+   */
+  private boolean isInput(String real, Manifest manifest) throws IOException {
+    FileStatus status = files.getFileStatus(path);
+    boolean mayBeUnlisted =
+        manifest.inputs().fileCount() > manifest.inputs().files().size()
+            && status.isFile()
+            && status.getModificationTime()
+                < Instant.parse(manifest.times().started()).toEpochMilli();
+    for (Manifest.File listed : manifest.inputs().files()) {
+      Path input = new Path(listed.path());
+      boolean local =
+          files instanceof RawLocalFileSystem
+              && files.getScheme().equals(input.toUri().getScheme());
+      Path place = local ? new Path(Folders.real(files, input)) : input;
+      if (place.toString().equals(real)
+          || (mayBeUnlisted && real.startsWith(place.getParent() + "/"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void requireVacant() throws IOException {
-    if (files.exists(path) && (!layout.isFolder() || files.listStatusIterator(path).hasNext())) {
+    if (files.exists(path)
+        && (!layout.isFolder() || !new PageFolder(files, path, layout.index()).isVacant())) {
       throw new BadInputException(
           "%s %s. Name another --output, or add --overwrite."
               .formatted(name, layout.isFolder() ? "is not empty" : "already exists"));
@@ -63,25 +93,21 @@ final class Destination {
   }
 
   /** Makes a hidden folder on the destination's own file system, so that moves are cheap. */
-  Path createStaging() throws IOException {
-    Path parent = layout.isFolder() && files.exists(path) ? path : path.getParent();
-    Path staging = new Path(parent, ".longcoref-export-" + UUID.randomUUID());
-    String refusal =
-        name + " cannot be written. Name an --output in a folder that you may write to.";
+  Draft draft(Draft.Writers writers) {
     try {
-      if (!files.mkdirs(new Path(staging, PartWriter.FILES))) {
-        throw new BadInputException(refusal);
-      }
+      Draft draft =
+          new Draft(
+              files, layout.isFolder() && files.exists(path) ? path : path.getParent(), writers);
+      files.mkdirs(new Path(draft.path(), PartWriter.FILES));
+      return draft;
     } catch (IOException e) {
-      throw new BadInputException(refusal, e);
+      throw new BadInputException(
+          name + " cannot be written. Name an --output in a folder that you may write to.", e);
     }
-    // Hadoop's shutdown hook does this if the user interrupts the export.
-    files.deleteOnExit(staging);
-    return staging;
   }
 
-  /** Joins the parts and moves the result into place. Of a folder's own files, none is removed. */
-  void commit(Path staging, List<String> parts) throws IOException {
+  /** Joins the parts and moves the result into place. */
+  void commit(Path staging, List<String> parts, PageFolder.Others others) throws IOException {
     Path folder = new Path(staging, PartWriter.FILES);
     Path joined = new Path(folder, layout.isFolder() ? layout.index().fileName() : "whole");
     try (OutputStream out = files.create(joined)) {
@@ -93,23 +119,11 @@ final class Destination {
       }
     }
     if (layout.isFolder() && files.exists(path)) {
-      for (FileStatus file : files.listStatus(folder)) {
-        move(file.getPath(), new Path(path, file.getPath().getName()));
-      }
+      new PageFolder(files, path, layout.index()).replaceWith(folder, others);
+    } else if (layout.isFolder()) {
+      Folders.replace(files, folder, path);
     } else {
-      move(layout.isFolder() ? folder : joined, path);
-    }
-  }
-
-  void discard(Path staging) throws IOException {
-    files.delete(staging, true);
-    files.cancelDeleteOnExit(staging);
-  }
-
-  private void move(Path from, Path to) throws IOException {
-    files.delete(to, false);
-    if (!files.rename(from, to)) {
-      throw new IOException("Could not move " + from + " to " + to);
+      Folders.replaceDurably(files, joined, path);
     }
   }
 }

@@ -8,13 +8,16 @@ import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.longcoref.BadInputException;
 import org.longcoref.run.Manifest;
+import org.longcoref.run.Parts;
 import org.longcoref.run.RunFiles;
+import org.longcoref.storage.Draft;
 import org.longcoref.tables.DocumentRows;
 
 /** Writes a finished run's documents and clusters in another form. It never rereads the input. */
@@ -37,15 +40,18 @@ public final class Export {
    * @param mentionsLeftOut those that the format cannot express
    * @param documentsLeftOut likewise
    */
-  public record Result(long documents, String start, long mentionsLeftOut, long documentsLeftOut) {}
+  public record Result(
+      long documents, String start, long mentionsLeftOut, long documentsLeftOut, long notEnglish) {}
 
   private final Request request;
   private final Set<String> ids;
   private final long documents;
   private final Layout layout;
+  private final Manifest manifest;
 
   private Export(Request request, Manifest manifest) {
     this.request = request;
+    this.manifest = manifest;
     this.ids = new LinkedHashSet<>(request.ids());
     this.documents = ids.isEmpty() ? manifest.counts().documents() : ids.size();
     this.layout = Layout.of(request.target(), request.output(), documents);
@@ -53,7 +59,8 @@ public final class Export {
 
   /** Checks all that can be checked without starting Spark. */
   public static Export prepare(Request request, Configuration hadoop) throws IOException {
-    Manifest manifest = Manifest.read(hadoop, request.run());
+    RunFiles run = new RunFiles(request.run(), hadoop);
+    Manifest manifest = Parts.requireWhole(run);
     if (!manifest.settings().text()) {
       throw new BadInputException(
           request.run() + " has no text to export. Annotate again without --no-text.");
@@ -62,7 +69,7 @@ public final class Export {
     if (!request.output().equals(STANDARD_OUTPUT)) {
 
       Destination destination = new Destination(request.output(), export.layout, hadoop);
-      destination.requireUsable(new RunFiles(request.run(), hadoop));
+      destination.requireUsable(run, manifest);
       if (!request.overwrite()) {
         destination.requireVacant();
       }
@@ -77,12 +84,17 @@ public final class Export {
     long leftOut =
         request.output().equals(STANDARD_OUTPUT)
             ? print(rows, standardOutput)
-            : store(rows, spark.sparkContext().hadoopConfiguration());
+            : store(rows, spark.sparkContext());
     String start =
         layout == Layout.PAGE_FOLDER
             ? new Path(request.output(), layout.index().fileName()).toString()
             : request.output();
-    return new Result(documents - wordless, start, leftOut, wordless);
+    return new Result(
+        documents - wordless,
+        start,
+        leftOut,
+        wordless,
+        manifest.counts().notEnglish() == 0 ? 0 : selection.countNotEnglish());
   }
 
   private long print(Dataset<Row> rows, PrintWriter out) throws IOException {
@@ -102,18 +114,21 @@ public final class Export {
     return leftOut;
   }
 
-  private long store(Dataset<Row> rows, Configuration hadoop) throws IOException {
+  private long store(Dataset<Row> rows, SparkContext spark) throws IOException {
+    Configuration hadoop = spark.hadoopConfiguration();
     Destination destination = new Destination(request.output(), layout, hadoop);
-    Path staging = destination.createStaging();
-    try {
+    try (Draft draft =
+        destination.draft(spark.isLocal() ? Draft.Writers.THIS_USER : Draft.Writers.EXECUTORS)) {
+      Path staging = draft.path();
       List<Row> parts =
           rows.javaRDD()
               .mapPartitions(new PartWriter(layout, staging, new SerializableConfiguration(hadoop)))
               .collect();
-      destination.commit(staging, parts.stream().map(part -> part.getString(0)).toList());
+      destination.commit(
+          staging,
+          parts.stream().map(part -> part.getString(0)).toList(),
+          ids.isEmpty() ? PageFolder.Others.GO : PageFolder.Others.STAY);
       return parts.stream().mapToLong(part -> part.getLong(1)).sum();
-    } finally {
-      destination.discard(staging);
     }
   }
 }

@@ -56,11 +56,16 @@ final class Selection {
         chosen(Table.CLUSTERS).groupBy(ID).agg(collect_list(struct("*")).as(CLUSTERS));
     // Compressed sizes would let Spark broadcast whole books.
     Dataset<Row> rows = documents.join(clusters.hint("merge"), ID, "left");
-    return (layout.isFolder() ? rows.join(stems(documents), ID) : rows).orderBy(ORDER);
+    return (layout.isFolder() ? rows.join(stems(Table.DOCUMENTS.read(spark, run)), ID) : rows)
+        .orderBy(ORDER);
   }
 
   long countWordless() {
     return chosen(Table.DOCUMENTS).filter(size(col("sentence_starts")).equalTo(0)).count();
+  }
+
+  long countNotEnglish() {
+    return chosen(Table.CACHE_STATS).filter(col("not_english")).count();
   }
 
   static List<Cluster> clustersOf(Row row) {
@@ -81,6 +86,7 @@ final class Selection {
     return row.getString(row.fieldIndex(STEM));
   }
 
+  /** Of all documents, so that one has the same file whichever are chosen. */
   private static Dataset<Row> stems(Dataset<Row> documents) {
     Column stem = udf((UDF1<String, String>) FileNames::stem, DataTypes.StringType).apply(col(ID));
     Column place = row_number().over(Window.partitionBy(lower(col(STEM))).orderBy(ORDER));

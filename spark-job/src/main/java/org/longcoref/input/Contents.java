@@ -23,7 +23,8 @@ import org.longcoref.input.Rejection.Reason;
 /** A file's characters, whatever its compression and encoding. They can be taken once. */
 public final class Contents implements Closeable {
   private static final int HEAD_BYTES = 1 << 16;
-  private static final Pattern BINARY_MAGIC = Pattern.compile("%PDF-|.PNG\\R\u001a|PK\u0003\u0004");
+  private static final Pattern BINARY_MAGIC =
+      Pattern.compile("%PDF-|.PNG\\R\u001a|PK\u0003\u0004|ARROW1\0|(?s).{100,256}\0ustar");
 
   private final InputStream stored;
   private final InputStream bytes;
@@ -81,14 +82,25 @@ public final class Contents implements Closeable {
         || BINARY_MAGIC.matcher(head).lookingAt();
   }
 
+  /** A container of long texts has few control characters, but has some in its own header. */
+  public void requireTextUnderUnknownName() throws Rejection {
+    if (head.indexOf('\0') >= 0 || head.chars().limit(16).anyMatch(Contents::isControl)) {
+      throw binary();
+    }
+  }
+
   public void requireText() throws Rejection {
     if (isBinary()) {
-      throw new Rejection(
-          Reason.BINARY,
-          head.startsWith("PAR1")
-              ? "is Parquet, not text. Pass --format parquet."
-              : "is a binary file, not text. Unpack it, or save it as text or CSV. UTF-16 with no byte-order mark needs --encoding.");
+      throw binary();
     }
+  }
+
+  private Rejection binary() {
+    return new Rejection(
+        Reason.BINARY,
+        head.startsWith("PAR1")
+            ? "is Parquet, not text. Pass --format parquet."
+            : "is a binary file, not text. Unpack it, or save it as text or CSV. UTF-16 with no byte-order mark needs --encoding.");
   }
 
   public String text() throws IOException {

@@ -73,9 +73,7 @@ public final class Decoding {
       return declared;
     }
     if (detected == null) {
-      try (InputStream bytes = new UpToDamage(all.open())) {
-        detected = Charsets.detect(bytes);
-      }
+      detected = Charsets.detect(() -> new UpToDamage(all.open()));
     }
     return detected;
   }

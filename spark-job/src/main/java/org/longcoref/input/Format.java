@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 public enum Format {
   /** The file is one document. */
   TEXT,
+  /** The text that a page shows is one document. */
+  HTML,
   /** An object to a line. */
   JSONL,
   /** An array of objects, or objects one after another. */
@@ -20,16 +22,19 @@ public enum Format {
 
   private static final Pattern COMPRESSED = Pattern.compile("\\.(gz|gzip|bz2|xz|zstd?)$");
   private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
+  private static final Pattern HTML_START =
+      Pattern.compile(
+          "(?is)\\s*+(<\\?xml[^>]*+>\\s*+)?((?><!--.*?-->)\\s*+){0,9}<(!doctype\\s++html|html|head|body)[\\s>]");
   private static final Pattern CONLLU_START = Pattern.compile("\\s*+# ?(newdoc|sent_id|global\\.)");
 
   /** The format that a file's name declares, behind any suffix of compression. */
   public static @Nullable Format ofName(String name) {
-    String plain = COMPRESSED.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
-    String extension = plain.contains(".") ? plain.substring(plain.lastIndexOf('.') + 1) : "";
+    String extension = extensionOf(name);
     return switch (extension) {
       case "txt", "text", "md" -> TEXT;
       case "jsonl", "ndjson", "jsonlines" -> JSONL;
       case "json" -> JSON;
+      case "html", "htm", "xhtml" -> HTML;
       case "csv" -> CSV;
       case "tsv", "tab" -> TSV;
       case "parquet", "parq", "pq" -> PARQUET;
@@ -39,8 +44,22 @@ public enum Format {
     };
   }
 
+  static String extensionOf(String name) {
+    String plain = COMPRESSED.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
+    return plain.contains(".") ? plain.substring(plain.lastIndexOf('.') + 1) : "";
+  }
+
+  /** A page is often saved under the name of a text. */
+  public static Format of(String name, String head) {
+    Format named = ofName(name);
+    if ((named == null || named == TEXT) && HTML_START.matcher(head).lookingAt()) {
+      return HTML;
+    }
+    return named != null ? named : ofContent(head);
+  }
+
   /** For a file whose name declares nothing, such as part-00000. */
-  public static Format ofContent(String head) {
+  private static Format ofContent(String head) {
     if (head.startsWith("PAR1")) {
       return PARQUET;
     }

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How to read a corpus; {@link InputFlags} explains each. Null leaves the choice to the file. */
+/** How to read a corpus; the command's flags explain each. Null leaves the choice to the file. */
 public record InputOptions(
     @Nullable Format format,
     @Nullable String idColumn,
@@ -13,11 +13,12 @@ public record InputOptions(
     @Nullable String speakerColumn,
     @Nullable String encoding,
     @Nullable Character separator,
+    @Nullable Quoting quoting,
     boolean noHeader,
     boolean turns)
     implements Serializable {
   public static final InputOptions DEFAULT =
-      new InputOptions(null, null, null, null, null, null, false, false);
+      new InputOptions(null, null, null, null, null, null, null, false, false);
 
   /** Every setting by the name of its flag, for the manifest. */
   public Map<String, String> settings() {
@@ -28,6 +29,7 @@ public record InputOptions(
     settings.put("speaker-column", orAuto(speakerColumn));
     settings.put("encoding", orAuto(encoding));
     settings.put("separator", orAuto(separator));
+    settings.put("quoting", orAuto(quoting));
     settings.put("no-header", String.valueOf(noHeader));
     settings.put("turns", String.valueOf(turns));
     return settings;

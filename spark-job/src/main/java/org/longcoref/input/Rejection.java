@@ -19,7 +19,9 @@ public final class Rejection extends IOException {
     NULL_TEXT,
     TOO_LARGE,
     UNREADABLE,
-    WRONG_ENCODING;
+    UNSUPPORTED_FORMAT,
+    WRONG_ENCODING,
+    WRONG_QUOTING;
 
     @Override
     public String toString() {

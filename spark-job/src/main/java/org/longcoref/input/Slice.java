@@ -24,6 +24,7 @@ public final class Slice implements Serializable {
   public final long fileSize;
   public final long start;
   public final long end;
+  public final @Nullable String unreadable;
 
   private Slice(int number, int fileNumber, InputFile file, long start, long end) {
     this.file = fileNumber;
@@ -33,6 +34,7 @@ public final class Slice implements Serializable {
     this.fileSize = file.size();
     this.start = start;
     this.end = end;
+    this.unreadable = file.unreadable();
   }
 
   public static Slice whole(InputFile file) {

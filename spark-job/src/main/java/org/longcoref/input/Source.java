@@ -19,4 +19,11 @@ public interface Source<T> {
     Iterator<T> rest = things.iterator();
     return () -> rest.hasNext() ? rest.next() : null;
   }
+
+  default Source<T> then(Source<T> rest) {
+    return () -> {
+      T thing = next();
+      return thing != null ? thing : rest.next();
+    };
+  }
 }

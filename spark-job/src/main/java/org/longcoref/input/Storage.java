@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -13,6 +14,7 @@ import org.apache.hadoop.security.AccessControlException;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.SeekableInputStream;
 import org.longcoref.input.Rejection.Reason;
+import org.longcoref.message.Secrets;
 import org.longcoref.storage.Folders;
 
 /**
@@ -28,13 +30,21 @@ public final class Storage {
     private static final long serialVersionUID = 1L;
 
     Failure(String message, IOException cause) {
-      super(message, cause);
+      super(Secrets.hide(message), cause);
     }
   }
 
-  /** A path as its owner would write it. */
+  /** A path as its owner would write it, less any password. */
   public static String display(String path) {
-    return path.startsWith("file:") ? path.substring("file:".length()) : path;
+    return path.startsWith("file:") ? path.substring("file:".length()) : Secrets.hide(path);
+  }
+
+  /** A library may have wrapped it in an exception of its own, which would pass for damage. */
+  public static void rethrowFailureIn(Exception thrown) {
+    Failure failure = ExceptionUtils.throwableOfType(thrown, Failure.class);
+    if (failure != null) {
+      throw failure;
+    }
   }
 
   public static SeekableInputStream open(String file, Configuration hadoop) throws Rejection {
@@ -55,6 +65,26 @@ public final class Storage {
       }
       throw failure(file, e);
     }
+  }
+
+  public static org.apache.parquet.io.InputFile parquet(
+      String file, long size, Configuration hadoop) {
+    return new org.apache.parquet.io.InputFile() {
+      @Override
+      public long getLength() {
+        return size;
+      }
+
+      @Override
+      public SeekableInputStream newStream() throws IOException {
+        return open(file, hadoop);
+      }
+
+      @Override
+      public String toString() {
+        return "it";
+      }
+    };
   }
 
   private static SeekableInputStream guarded(FSDataInputStream stream, String file) {

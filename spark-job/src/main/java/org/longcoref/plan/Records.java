@@ -28,7 +28,9 @@ public final class Records {
   private Records() {}
 
   public static JavaRDD<InputRecord> of(Corpus corpus, @Nullable Long limit, SparkSession spark) {
-    JavaRDD<InputRecord> all = corpus.records(spark).map(Records::screened);
+    JavaRDD<InputRecord> all =
+        (limit == null ? corpus.records(spark) : corpus.recordsOfWholeFiles(spark))
+            .map(Records::screened);
     return limit == null ? all : first(all, limit);
   }
 
@@ -43,14 +45,30 @@ public final class Records {
 
   /** Summed over any set of records, this tells whether the set has changed. */
   public static long digest(InputRecord record) {
-    long digest = record.order();
-    for (String part :
-        new String[] {
-          record.id(), record.source(), record.text(), record.markup(), record.reason()
-        }) {
+    return mix(
+        record.order(),
+        record.id(),
+        record.source(),
+        record.text(),
+        record.markup(),
+        record.reason());
+  }
+
+  private static long mix(long seed, @Nullable String... parts) {
+    long digest = seed;
+    for (String part : parts) {
       digest = Long.rotateLeft(digest * 0x9E3779B97F4A7C15L, 29) ^ hash(part);
     }
     return digest;
+  }
+
+  /** Equal for records that are one document, wherever each was found. */
+  public static long identity(InputRecord record) {
+    return mix(0, record.id(), record.text(), record.markup());
+  }
+
+  static int bucketWithinFile(InputRecord record, int file) {
+    return (int) (hash(file + " " + record.id()) & (BUCKETS - 1));
   }
 
   public static InputRecord tooLong(InputRecord record, int words) {

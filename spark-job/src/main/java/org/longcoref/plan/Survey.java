@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaRDD;
 import org.longcoref.BadInputException;
 import org.longcoref.corpus.InputRecord;
+import org.longcoref.input.Rejection;
+import org.longcoref.message.Plural;
 import org.longcoref.message.Terminal;
 
 /**
@@ -29,7 +31,11 @@ public final class Survey implements Serializable {
   public final long[] digests = new long[Records.BUCKETS];
   private final TreeMap<String, Long> rejected = new TreeMap<>();
   private final TreeMap<String, BitSet> filesByGuess = new TreeMap<>();
+  private final BitSet idsWithinFiles = new BitSet();
   private long records;
+  private int longestLength;
+  private String longestSource = "";
+  private String wrongQuoting = "";
   private long firstRejectedOrder = Long.MAX_VALUE;
   private String firstRejection = "";
 
@@ -53,12 +59,17 @@ public final class Survey implements Serializable {
     digests[bucket] += Records.digest(record);
     records++;
     InputRecord.Origin origin = Objects.requireNonNull(record.origin());
+    idsWithinFiles.set(Records.bucketWithinFile(record, origin.file()));
+    noteLength(record.text().length(), record.source());
+    if (Rejection.Reason.WRONG_QUOTING.toString().equals(record.reason())) {
+      wrongQuoting = Objects.requireNonNull(record.message());
+    }
     if (origin.guessedCharset() != null) {
       filesTakenFor(origin.guessedCharset()).set(origin.file());
     }
     if (record.isRejected()) {
       rejected.merge(Objects.requireNonNull(record.reason()), 1L, Long::sum);
-      noteRejection(record.order(), record.source() + ": " + record.message());
+      noteRejection(record.order(), explain(record));
     }
   }
 
@@ -68,6 +79,9 @@ public final class Survey implements Serializable {
       digests[bucket] += other.digests[bucket];
     }
     records += other.records;
+    idsWithinFiles.or(other.idsWithinFiles);
+    noteLength(other.longestLength, other.longestSource);
+    wrongQuoting = wrongQuoting.isEmpty() ? other.wrongQuoting : wrongQuoting;
     other.filesByGuess.forEach((charset, files) -> filesTakenFor(charset).or(files));
     other.rejected.forEach((reason, count) -> rejected.merge(reason, count, Long::sum));
     noteRejection(other.firstRejectedOrder, other.firstRejection);
@@ -86,9 +100,57 @@ public final class Survey implements Serializable {
     return HexFormat.of().toHexDigits(Arrays.stream(digests).sum());
   }
 
+  /** Where the longest document is, and how long; empty if none has any text. */
+  public String longest() {
+    return longestLength == 0
+        ? ""
+        : Terminal.safe(longestSource)
+            + ", of "
+            + Plural.count(longestLength, "character", "characters");
+  }
+
+  /** A rejected record's message, with its source. */
+  public static String explain(InputRecord rejected) {
+    String message = Objects.requireNonNull(rejected.message());
+    return Terminal.safe(
+        message.startsWith(rejected.source()) ? message : rejected.source() + ": " + message);
+  }
+
+  public void refuseIfAllFail() {
+    if (records == 0) {
+      throw new BadInputException("The input holds no documents. Check its files and flags.");
+    }
+    if (failures() == records) {
+      throw nothingToAnnotate(rejected, firstRejection);
+    }
+  }
+
+  public static BadInputException nothingToAnnotate(Map<String, Long> rejected, String first) {
+    return new BadInputException(
+        "No document can be annotated (%s). %s".formatted(byReason(rejected), first));
+  }
+
+  private long failures() {
+    return rejected.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  private void noteLength(int length, String source) {
+    if (length > longestLength) {
+      longestLength = length;
+      longestSource = source;
+    }
+  }
+
   /** When most documents fail the call is probably wrong, and hours should not be spent on it. */
   public void refuseIfMostFail() {
-    long failures = rejected.values().stream().mapToLong(Long::longValue).sum();
+    // One row of errors stands for all the rest of that file.
+    if (!wrongQuoting.isEmpty()) {
+      throw new BadInputException(
+          "Stopped early: "
+              + Terminal.safe(wrongQuoting)
+              + " --keep-going leaves out the rest of that file.");
+    }
+    long failures = failures();
     if (failures >= MANY_FAILURES && 2 * failures > records) {
       throw new BadInputException(
           String.format(
@@ -100,12 +162,12 @@ public final class Survey implements Serializable {
               Terminal.safe(firstRejection)));
     }
     double ids = distinctIds();
-    // The margin keeps a corpus that was merely named twice on the safe side of the estimate.
+    // The margin keeps a file that holds each document twice on the safe side of the estimate.
     if (records - ids >= MANY_FAILURES && ids < 0.48 * records) {
       throw new BadInputException(
           String.format(
               Locale.ROOT,
-              "Stopped early: most documents are duplicates, with about %,.0f ids among %,d. Name a unique --id-column, add --turns if rows are turns of dialogues, or add --keep-going.",
+              "Stopped early: most ids repeat within their files, with about %,.0f ids among %,d. Name a unique --id-column, add --turns if rows are turns of dialogues, or add --keep-going.",
               ids,
               records));
     }
@@ -120,7 +182,7 @@ public final class Survey implements Serializable {
 
   /** Linear counting (Whang et al., 1990), given up as infinite when few buckets are empty. */
   private double distinctIds() {
-    long empty = Arrays.stream(weights).filter(weight -> weight == 0).count();
+    long empty = Records.BUCKETS - idsWithinFiles.cardinality();
     return empty < 1000
         ? Double.POSITIVE_INFINITY
         : Records.BUCKETS * Math.log((double) Records.BUCKETS / empty);

@@ -25,6 +25,8 @@ import org.longcoref.storage.Folders;
  * @param version of longcoref
  * @param tables the folders that the run writes
  * @param counts zero until the run is complete
+ * @param parts the size of each of the tables' files, by its path in the folder; null in a run of
+ *     the first release
  */
 public record Manifest(
     int formatVersion,
@@ -37,7 +39,8 @@ public record Manifest(
     List<String> tables,
     Counts counts,
     Work work,
-    Times times) {
+    Times times,
+    @Nullable Map<String, Long> parts) {
   public static final int FORMAT_VERSION = 1;
   private static final String FILE = RunFiles.MANIFEST;
   public static final String WRITER = "longcoref";
@@ -73,6 +76,7 @@ public record Manifest(
    * @param files the first thousand
    * @param listing a digest of all files' paths, sizes and times
    * @param digest of every document's content and place
+   * @param skipped how many files were passed over, by reason; null in a run of the first release
    */
   public record Inputs(
       List<String> paths,
@@ -80,7 +84,8 @@ public record Manifest(
       long bytes,
       List<File> files,
       String listing,
-      String digest) {}
+      String digest,
+      @Nullable Map<String, Long> skipped) {}
 
   /** An input file, with the time of its last change in milliseconds since 1970. */
   public record File(String path, long bytes, long modified) {}
@@ -90,6 +95,7 @@ public record Manifest(
    *
    * @param documents rows of cache_stats
    * @param errors rows of errors
+   * @param qualifiedIds documents whose id another text had, and so gained their source
    */
   public record Counts(
       long documents,
@@ -98,6 +104,7 @@ public record Manifest(
       long mentions,
       long entities,
       long notEnglish,
+      long qualifiedIds,
       Map<String, Long> errorsByReason) {}
 
   /**
@@ -141,7 +148,10 @@ public record Manifest(
       Map<String, Double> taskStages,
       long encoderMultiplyAccumulates) {}
 
-  /** The manifest of a finished run; anything else is refused with the reason. */
+  /**
+   * The manifest of a finished run; anything else is refused with the reason. {@link Parts} checks
+   * the tables.
+   */
   public static Manifest read(Configuration hadoop, String run) {
     Manifest manifest;
     try {

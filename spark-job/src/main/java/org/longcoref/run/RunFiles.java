@@ -1,7 +1,14 @@
 package org.longcoref.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -13,8 +20,15 @@ import org.longcoref.tables.Table;
 public final class RunFiles {
   static final String MANIFEST = "manifest.json";
   static final String WORK = "_longcoref";
+  static final String UNITS = "_units.json";
   private static final String STATISTICS = "stats";
   private static final String REPORT = "report.html";
+
+  private static final List<String> OWN_NAMES =
+      Stream.concat(
+              Stream.of(MANIFEST, UNITS, WORK, STATISTICS, REPORT),
+              Stream.of(Table.values()).map(Table::folderName))
+          .toList();
 
   private final String name;
   private final FileSystem files;
@@ -44,7 +58,7 @@ public final class RunFiles {
     return new Path(root, table.folderName());
   }
 
-  public Path statistics() {
+  Path statistics() {
     return new Path(root, STATISTICS);
   }
 
@@ -52,18 +66,39 @@ public final class RunFiles {
     return new Path(root, REPORT);
   }
 
-  /** Whether a path is, or lies in, something that a command writes for this run. */
-  public boolean owns(Path qualified) {
-    for (Path at = qualified; at != null; at = at.getParent()) {
-      if (root.equals(at.getParent())) {
-        return isOwnName(at.getName());
+  Path part(Table table, int unit) {
+    return new Path(table(table), String.format(Locale.ROOT, "part-%05d.parquet", unit));
+  }
+
+  /**
+   * Tells whether a path, as {@link Folders#real} gives it, is or lies in something that a command
+   * writes for this run.
+   */
+  public Predicate<String> ownership() throws IOException {
+    List<String> own = new ArrayList<>();
+    for (String child : OWN_NAMES) {
+      own.add(Folders.real(files, new Path(root, child)) + "/");
+    }
+    return real -> own.stream().anyMatch((real + "/")::startsWith);
+  }
+
+  /** The same for whichever run lies above the path. */
+  public static boolean belongsToARun(FileSystem files, Path real) throws IOException {
+    for (Path at = real; !at.isRoot(); at = at.getParent()) {
+      if (OWN_NAMES.contains(at.getName())
+          && beginsWith(files, new Path(at.getParent(), MANIFEST), '"' + Manifest.WRITER + '"')) {
+        return true;
       }
     }
     return false;
   }
 
-  private static boolean isOwnName(String name) {
-    return List.of(MANIFEST, WORK, STATISTICS, REPORT).contains(name)
-        || Stream.of(Table.values()).anyMatch(table -> table.folderName().equals(name));
+  /** Whether there is such a file, with the words near its start. */
+  static boolean beginsWith(FileSystem files, Path file, String words) throws IOException {
+    try (InputStream in = files.open(file)) {
+      return new String(in.readNBytes(2048), UTF_8).contains(words);
+    } catch (FileNotFoundException e) {
+      return false;
+    }
   }
 }

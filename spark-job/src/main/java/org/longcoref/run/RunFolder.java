@@ -1,19 +1,16 @@
 package org.longcoref.run;
 
-import com.fasterxml.jackson.core.JacksonException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
@@ -25,6 +22,7 @@ import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.plan.Plan;
+import org.longcoref.storage.Folders;
 import org.longcoref.tables.Table;
 
 /**
@@ -33,18 +31,22 @@ import org.longcoref.tables.Table;
  * No folder is ever renamed.
  */
 public final class RunFolder implements AutoCloseable {
-
   private static final Pattern PART = Pattern.compile("part-\\d{5,}\\.parquet");
+
+  /** A run that will take the place of the folder's, and its units that have only errors. */
+  private record Successor(
+      Manifest manifest, Plan plan, List<Table> tables, List<UnitReport> waiting) {}
 
   private final String name;
   private final RunFiles layout;
   private final FileSystem files;
   private final Path root;
   private final Path work;
-  private final Path markers;
+  private final Markers markers;
   private final Path nextManifest;
   private final boolean existed;
   private @Nullable Lease lease;
+  private @Nullable Successor successor;
 
   public RunFolder(String name, Configuration hadoop) throws IOException {
     this.name = name;
@@ -52,7 +54,7 @@ public final class RunFolder implements AutoCloseable {
     this.files = layout.files();
     this.root = layout.root();
     this.work = new Path(root, RunFiles.WORK);
-    this.markers = new Path(work, "done");
+    this.markers = new Markers(layout);
     this.nextManifest = new Path(work, "next-manifest");
     this.existed = files.exists(root);
     if (existed && !files.getFileStatus(root).isDirectory()) {
@@ -60,8 +62,17 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
+  public RunFiles layout() {
+    return layout;
+  }
+
   public Path attempts() {
     return new Path(work, "attempts");
+  }
+
+  /** Where tasks note what they are working on. It outlasts a start of the driver. */
+  public Path traces() {
+    return new Path(work, "traces");
   }
 
   public Optional<Manifest> manifest() throws IOException {
@@ -78,7 +89,7 @@ public final class RunFolder implements AutoCloseable {
 
   /** What the folder holds, less hidden files and a run's own staging. */
   public List<String> contents() throws IOException {
-    return list(root).stream()
+    return Folders.list(files, root).stream()
         .map(file -> file.getPath().getName())
         .filter(file -> !file.equals(RunFiles.WORK) && !file.startsWith("."))
         .sorted()
@@ -105,57 +116,44 @@ public final class RunFolder implements AutoCloseable {
     lease = Lease.take(files, owners, name, Lease.TERM, messages);
     // The last owner may have died between removing one manifest and moving the next in.
     if (!files.exists(new Path(root, RunFiles.MANIFEST)) && manifest().isPresent()) {
-      replace(nextManifest, new Path(root, RunFiles.MANIFEST));
+      Folders.replaceDurably(files, nextManifest, new Path(root, RunFiles.MANIFEST));
     }
   }
 
-  /**
-   * Starts afresh. In this order a crash leaves either the old run or the new one's beginning, and
-   * {@link #recover} then removes the old tables, which no marker covers.
-   */
-  public void begin(Manifest manifest) throws IOException {
-    files.delete(markers, true);
-    write(manifest);
+  /** Starts afresh. A run that is here stays until a document of the new one is ready. */
+  public void begin(Manifest manifest, Plan plan, List<Table> tables) throws IOException {
+    Successor next = new Successor(manifest, plan, tables, new ArrayList<>());
+    clearAttempts();
+    if (manifest().isPresent()) {
+      successor = next;
+    } else {
+      install(next);
+    }
   }
 
-  /** Statistics describe the tables that are being replaced. */
-  public void removeStatistics() throws IOException {
-    files.delete(layout.report(), false);
-    files.delete(layout.statistics(), true);
+  /** Makes a finished run an unfinished one, without what is damaged. */
+  public void reopen(Manifest unfinished, List<Parts.Damage> damage) throws IOException {
+    markers.clear();
+    if (manifest().orElseThrow().version().equals(unfinished.version())) {
+      markers.restore(
+          report ->
+              report.files().keySet().stream()
+                  .allMatch(
+                      table ->
+                          damage.stream()
+                              .map(Parts.Damage::path)
+                              .noneMatch(
+                                  path ->
+                                      path.equals(layout.part(table, report.unit()))
+                                          || path.equals(layout.table(table)))));
+    }
+    write(unfinished);
   }
 
   /** Gives the units that are committed and whole, and removes all other work. */
   public List<UnitReport> recover(Plan plan, List<Table> tables) throws IOException {
-    Map<Path, Long> parts = new HashMap<>();
-    for (Table table : Table.values()) {
-      partsOf(table)
-          .forEach(
-              part -> parts.put(new Path(folder(table), part.getPath().getName()), part.getLen()));
-    }
-    List<UnitReport> done = new ArrayList<>();
-    for (FileStatus marker : list(markers)) {
-      UnitReport report = readMarker(marker.getPath());
-      if (report != null && isWhole(report, plan, parts)) {
-        report.files().keySet().forEach(table -> parts.remove(part(table, report.unit())));
-        done.add(report);
-      } else {
-        files.delete(marker.getPath(), false);
-      }
-    }
-    for (Path part : parts.keySet()) {
-      files.delete(part, false);
-    }
-    files.delete(attempts(), true);
-    for (Table table : Table.values()) {
-      if (tables.contains(table)) {
-        files.mkdirs(folder(table));
-      } else {
-        deleteIfEmpty(folder(table));
-      }
-    }
-    files.mkdirs(attempts());
-    files.mkdirs(markers);
-    return done;
+    clearAttempts();
+    return keepWholeUnits(plan, tables);
   }
 
   public void commit(UnitReport report) throws IOException {
@@ -168,22 +166,38 @@ public final class RunFolder implements AutoCloseable {
                 + from
                 + ", but the driver cannot see it; --output must be on storage that they share");
       }
-      replace(from, part(table, report.unit()));
     }
-    try (OutputStream out = files.create(new Path(markers, report.unit() + ".json"))) {
-      out.write(Manifest.JSON.writeValueAsBytes(report));
+    for (UnitReport ready : admit(report)) {
+      for (Table table : ready.files().keySet()) {
+        Folders.replaceDurably(
+            files,
+            AttemptFiles.path(attempts(), ready.attempt(), table),
+            layout.part(table, ready.unit()));
+      }
+      markers.add(ready);
     }
   }
 
-  /** Gives each empty table a file with its schema. */
-  public void fillEmptyTables(List<Table> tables) throws IOException {
+  /**
+   * Gives each empty table a file with its schema. Returns the sizes of all parts, for the
+   * manifest.
+   */
+  public Map<String, Long> finishTables(List<Table> tables, List<UnitReport> reports)
+      throws IOException {
+    Map<String, Long> sizes = new TreeMap<>();
     for (Table table : tables) {
-      if (partsOf(table).isEmpty()) {
+      reports.stream()
+          .filter(report -> report.files().containsKey(table))
+          .forEach(report -> sizes.put(nameOf(table, report.unit()), report.files().get(table)));
+      if (reports.stream().noneMatch(report -> report.files().containsKey(table))) {
         Path empty = AttemptFiles.path(attempts(), "empty", table);
         new TableFile(table, files, empty).close();
-        replace(empty, part(table, 0));
+        sizes.put(nameOf(table, 0), files.getFileStatus(empty).getLen());
+        Folders.replaceDurably(files, empty, layout.part(table, 0));
       }
     }
+    markers.archive(reports);
+    return sizes;
   }
 
   public boolean hasStaging() throws IOException {
@@ -197,11 +211,11 @@ public final class RunFolder implements AutoCloseable {
       return;
     }
     lease.close();
-    if (list(new Path(work, "owners")).isEmpty()
+    if (Folders.list(files, new Path(work, "owners")).isEmpty()
         && manifest().map(Manifest::complete).orElse(true)) {
       files.delete(work, true);
       if (!existed) {
-        deleteIfEmpty(root);
+        Folders.deleteIfEmpty(files, root);
       }
     }
   }
@@ -212,60 +226,73 @@ public final class RunFolder implements AutoCloseable {
       out.write(Manifest.JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
       out.write('\n');
     }
-    replace(nextManifest, new Path(root, RunFiles.MANIFEST));
+    Folders.replaceDurably(files, nextManifest, new Path(root, RunFiles.MANIFEST));
   }
 
-  /** Only a local rename replaces its target; elsewhere the target must go first. */
-  private void replace(Path from, Path to) throws IOException {
-    if (!files.getUri().getScheme().equals("file")) {
-      files.delete(to, false);
+  /** The units that may enter the tables, now that this one is done. */
+  private synchronized List<UnitReport> admit(UnitReport report) throws IOException {
+    Successor next = successor;
+    if (next == null) {
+      return List.of(report);
     }
-    if (!files.rename(from, to)) {
-      throw new IOException("Could not move " + from + " to " + to);
+    next.waiting.add(report);
+    if (report.counts().documents() == 0) {
+      return List.of();
     }
+    new StatsFiles(layout).remove();
+    install(next);
+    successor = null;
+    return next.waiting;
   }
 
-  private boolean isWhole(UnitReport report, Plan plan, Map<Path, Long> parts) {
+  /** In this order a crash leaves either the old run or the new one's beginning. */
+  private void install(Successor next) throws IOException {
+    markers.clear();
+    write(next.manifest);
+    keepWholeUnits(next.plan, next.tables);
+  }
+
+  private List<UnitReport> keepWholeUnits(Plan plan, List<Table> tables) throws IOException {
+    Map<String, FileStatus> parts = new HashMap<>();
+    for (Table table : Table.values()) {
+      parts.putAll(Parts.of(layout, table));
+    }
+    List<UnitReport> done = markers.keep(report -> isWhole(report, plan, parts));
+    done.forEach(
+        report ->
+            report.files().keySet().forEach(table -> parts.remove(nameOf(table, report.unit()))));
+    for (FileStatus part : parts.values()) {
+      if (PART.matcher(part.getPath().getName()).matches()) {
+        files.delete(part.getPath(), false);
+      }
+    }
+    for (Table table : Table.values()) {
+      if (tables.contains(table)) {
+        files.mkdirs(layout.table(table));
+      } else {
+        Folders.deleteIfEmpty(files, layout.table(table));
+      }
+    }
+    return done;
+  }
+
+  private void clearAttempts() throws IOException {
+    files.delete(attempts(), true);
+    files.mkdirs(attempts());
+  }
+
+  private boolean isWhole(UnitReport report, Plan plan, Map<String, FileStatus> parts) {
     return report.unit() < plan.units.size()
         && report.digest() == plan.units.get(report.unit()).digest()
         && report.files().entrySet().stream()
             .allMatch(
-                file -> file.getValue().equals(parts.get(part(file.getKey(), report.unit()))));
+                file -> {
+                  FileStatus part = parts.get(nameOf(file.getKey(), report.unit()));
+                  return part != null && part.getLen() == file.getValue();
+                });
   }
 
-  private @Nullable UnitReport readMarker(Path marker) throws IOException {
-    try (InputStream in = files.open(marker)) {
-      return Manifest.JSON.readValue(in, UnitReport.class);
-    } catch (JacksonException cutShort) {
-      return null;
-    }
-  }
-
-  private Path folder(Table table) {
-    return layout.table(table);
-  }
-
-  private Path part(Table table, int unit) {
-    return new Path(folder(table), String.format(Locale.ROOT, "part-%05d.parquet", unit));
-  }
-
-  private List<FileStatus> partsOf(Table table) throws IOException {
-    return list(folder(table)).stream()
-        .filter(file -> PART.matcher(file.getPath().getName()).matches())
-        .toList();
-  }
-
-  private void deleteIfEmpty(Path folder) throws IOException {
-    if (list(folder).isEmpty()) {
-      files.delete(folder, false);
-    }
-  }
-
-  private List<FileStatus> list(Path folder) throws IOException {
-    try {
-      return Arrays.asList(files.listStatus(folder));
-    } catch (FileNotFoundException e) {
-      return List.of();
-    }
+  private String nameOf(Table table, int unit) {
+    return table.folderName() + "/" + layout.part(table, unit).getName();
   }
 }

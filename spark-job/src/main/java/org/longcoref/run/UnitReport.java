@@ -13,6 +13,7 @@ import org.longcoref.tables.Table;
  * What a task tells the driver of its unit. Saved as JSON, it is the marker that commits the unit.
  *
  * @param files the size of the unit's file in each table that has one
+ * @param firstError the message of its first row of errors
  */
 public record UnitReport(
     int unit,
@@ -24,7 +25,8 @@ public record UnitReport(
     long millis,
     Map<String, Long> stageMillis,
     long encoderMultiplyAccumulates,
-    @Nullable Preview preview) {
+    @Nullable Preview preview,
+    @Nullable String firstError) {
 
   public static Manifest.Counts totals(List<UnitReport> reports) {
     Map<String, Long> errors = new TreeMap<>();
@@ -41,6 +43,7 @@ public record UnitReport(
         sum(reports, Manifest.Counts::mentions),
         sum(reports, Manifest.Counts::entities),
         sum(reports, Manifest.Counts::notEnglish),
+        sum(reports, Manifest.Counts::qualifiedIds),
         errors);
   }
 

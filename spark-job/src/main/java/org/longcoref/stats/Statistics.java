@@ -64,11 +64,7 @@ public final class Statistics {
   /** What a reader should take away, a sentence or two each. */
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
-    if (total("documents") != manifest.counts().documents()
-        || sum(StatsTable.ENTITY_SPREAD, "entities") != total("entities")) {
-      findings.add(
-          "The tables disagree with each other or with the manifest: files were added or lost after the run.");
-    }
+
     if (!rows(StatsTable.ERROR_REASONS).isEmpty()) {
       List<String> reasons =
           rows(StatsTable.ERROR_REASONS).stream()

@@ -22,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -35,7 +34,9 @@ import org.longcoref.BadInputException;
 import org.longcoref.bytes.Resources;
 import org.longcoref.run.Manifest;
 import org.longcoref.run.RunFiles;
+import org.longcoref.run.StatsFiles;
 import org.longcoref.run.StatsTable;
+import org.longcoref.storage.Draft;
 import org.longcoref.tables.Table;
 
 /**
@@ -71,61 +72,53 @@ public final class StatsJob {
   }
 
   /**
-   * Replaces any earlier statistics. The report comes last, so it stands only beside whole tables.
+   * Replaces any earlier statistics, once the new ones are whole.
    *
    * @param missPercent the miss ratio that the suggested cache must reach
    */
-  public Statistics execute(Manifest manifest, double missPercent) {
-    try {
-      FileSystem files = layout.files();
-      openTables(files);
-      clear(files);
-      Statistics statistics = new Statistics(manifest, writeTables(), missPercent);
-      String name = layout.root().getName();
-      try (OutputStream out = files.create(report())) {
-        out.write(Report.html(name, statistics).getBytes(StandardCharsets.UTF_8));
+  public Statistics execute(Manifest manifest, double missPercent) throws IOException {
+    READ.forEach(table -> table.read(spark, run).createOrReplaceTempView(table.folderName()));
+    try (Draft draft = draft()) {
+      Statistics statistics = new Statistics(manifest, writeTables(draft.path()), missPercent);
+      try (OutputStream out = layout.files().create(new Path(draft.path(), report().getName()))) {
+        out.write(
+            Report.html(layout.root().getName(), statistics).getBytes(StandardCharsets.UTF_8));
       }
+      new StatsFiles(layout).replaceWith(draft.path());
       return statistics;
+    }
+  }
+
+  private Draft draft() {
+    try {
+      return new Draft(
+          layout.files(),
+          layout.root(),
+          spark.sparkContext().isLocal() ? Draft.Writers.THIS_USER : Draft.Writers.EXECUTORS);
     } catch (IOException e) {
       throw new BadInputException(
-          "The statistics cannot be written in %s (%s). Make it writable, or copy the run."
-              .formatted(run, e.getMessage()),
+          "The statistics cannot be written in %s. Make it writable, or copy the run."
+              .formatted(run),
           e);
     }
   }
 
-  private void openTables(FileSystem files) throws IOException {
-    for (Table table : READ) {
-      if (!files.exists(layout.table(table))) {
-        throw new BadInputException(
-            "%s has no table %s, though its manifest lists it. Restore it, or annotate again."
-                .formatted(run, table.folderName()));
-      }
-      table.read(spark, run).createOrReplaceTempView(table.folderName());
-    }
-  }
-
-  private void clear(FileSystem files) throws IOException {
-    Path tables = layout.statistics();
-    files.delete(report(), false);
-    files.delete(tables, true);
-    if (files.exists(tables) || !files.mkdirs(tables)) {
-      throw new IOException(tables + " cannot be made afresh");
-    }
-  }
-
-  private Map<StatsTable, List<Row>> writeTables() {
+  private Map<StatsTable, List<Row>> writeTables(Path folder) {
     messages.println("Aggregating the tables of " + run);
     Map<StatsTable, StructType> schemas =
         inParallel(
             EnumSet.complementOf(EnumSet.of(StatsTable.REPLAY)),
             table ->
                 write(
-                    table, spark.sql(Resources.text(StatsJob.class, table.folderName() + ".sql"))));
+                    folder,
+                    table,
+                    spark.sql(Resources.text(StatsJob.class, table.folderName() + ".sql"))));
     messages.println("Replaying a sample through other caches");
-    schemas.put(StatsTable.REPLAY, write(StatsTable.REPLAY, ReplayStage.DEFAULT.run(spark)));
+    schemas.put(
+        StatsTable.REPLAY, write(folder, StatsTable.REPLAY, ReplayStage.DEFAULT.run(spark)));
     return inParallel(
-        schemas.keySet(), table -> firstRows(table, Objects.requireNonNull(schemas.get(table))));
+        schemas.keySet(),
+        table -> firstRows(folder, table, Objects.requireNonNull(schemas.get(table))));
   }
 
   /** On all but huge runs, a query's time goes to planning it, which takes one core. */
@@ -146,17 +139,17 @@ public final class StatsJob {
   }
 
   /** With a limit, Spark sorts without sampling, and writes one file. */
-  private StructType write(StatsTable table, Dataset<Row> rows) {
-    rows.limit(StatsTable.MOST_ROWS).write().parquet(pathOf(table));
+  private StructType write(Path folder, StatsTable table, Dataset<Row> rows) {
+    rows.limit(StatsTable.MOST_ROWS).write().parquet(pathOf(folder, table));
     return rows.schema();
   }
 
-  private List<Row> firstRows(StatsTable table, StructType schema) {
+  private List<Row> firstRows(Path folder, StatsTable table, StructType schema) {
     return spark
         .read()
         .schema(schema)
         .option("__globPaths__", "false")
-        .parquet(pathOf(table))
+        .parquet(pathOf(folder, table))
         .select(Arrays.stream(schema.fields()).map(StatsJob::shortened).toArray(Column[]::new))
         .takeAsList(table.rowsShown());
   }
@@ -171,7 +164,7 @@ public final class StatsJob {
         .as(field.name());
   }
 
-  private String pathOf(StatsTable table) {
-    return new Path(layout.statistics(), table.folderName()).toString();
+  private static String pathOf(Path folder, StatsTable table) {
+    return new Path(folder, table.folderName()).toString();
   }
 }

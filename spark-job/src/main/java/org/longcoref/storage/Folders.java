@@ -1,8 +1,15 @@
 package org.longcoref.storage;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -11,7 +18,7 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.longcoref.BadInputException;
 
-/** Finds the file system of a folder that the user named. */
+/** Files and folders, on whichever file system the user named. */
 public final class Folders {
   private Folders() {}
 
@@ -57,5 +64,83 @@ public final class Folders {
         "%s needs a Hadoop connector for %s:, and none is installed. Add one with spark-submit --jars."
             .formatted(path, path.toUri().getScheme()),
         cause);
+  }
+
+  /** One spelling for each place, whatever links lead there. It need not exist. */
+  public static String real(FileSystem files, Path path) throws IOException {
+    Path qualified = files.makeQualified(path);
+    if (!(files instanceof RawLocalFileSystem local)) {
+      return qualified.toString();
+    }
+    java.nio.file.Path whole = local.pathToFile(qualified).toPath();
+    java.nio.file.Path existing = whole;
+    while (!Files.exists(existing)) {
+      existing = Objects.requireNonNull(existing.getParent());
+    }
+    return files
+        .makeQualified(
+            new Path(
+                null, null, existing.toRealPath().resolve(existing.relativize(whole)).toString()))
+        .toString();
+  }
+
+  /** Nothing, if there is no such folder. */
+  public static List<FileStatus> list(FileSystem files, Path folder) throws IOException {
+    try {
+      return Arrays.asList(files.listStatus(folder));
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
+  }
+
+  public static void deleteIfEmpty(FileSystem files, Path folder) throws IOException {
+    if (list(files, folder).isEmpty()) {
+      files.delete(folder, false);
+    }
+  }
+
+  /**
+   * Moves a file to its place. One that it replaces passes on its mode, so that what was private
+   * stays so.
+   */
+  public static void replace(FileSystem files, Path from, Path to) throws IOException {
+    if (files.exists(to)) {
+      if (files instanceof RawLocalFileSystem local) {
+        Files.setPosixFilePermissions(
+            local.pathToFile(from).toPath(),
+            Files.getPosixFilePermissions(local.pathToFile(to).toPath()));
+      } else {
+        files.setPermission(from, files.getFileStatus(to).getPermission());
+      }
+      // Only a local rename replaces its target.
+      if (!files.getUri().getScheme().equals("file")) {
+        files.delete(to, false);
+      }
+    }
+    if (!files.rename(from, to)) {
+      throw new IOException("Could not move " + from + " to " + to);
+    }
+  }
+
+  /**
+   * As {@link #replace}, and a power cut does not undo it. Other file systems than the local one
+   * keep what is closed.
+   */
+  public static void replaceDurably(FileSystem files, Path from, Path to) throws IOException {
+    force(files, from);
+    replace(files, from, to);
+    try {
+      force(files, to.getParent());
+    } catch (IOException e) {
+      // Some network and virtual disks cannot sync a folder.
+    }
+  }
+
+  private static void force(FileSystem files, Path path) throws IOException {
+    if (files instanceof RawLocalFileSystem local) {
+      try (FileChannel channel = FileChannel.open(local.pathToFile(path).toPath())) {
+        channel.force(true);
+      }
+    }
   }
 }

@@ -13,10 +13,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.cli.Cli;
@@ -57,7 +60,7 @@ class AnnotateTest {
             row("a", "😀 Zoë met André. She thanked him.  Then 𝒜da and her brother left ."),
             row("empty", ""),
             "{\"id\": \"null\", \"text\": null}",
-            row("a", "Not merged."),
+            row("empty", ""),
             row(
                 "ru",
                 "Мороз и солнце, день чудесный, ещё ты дремлешь, друг прелестный. ".repeat(9))));
@@ -66,9 +69,9 @@ class AnnotateTest {
     assertThat(query(out, "select doc_id, not_english, gold_misses from cache_stats order by 1"))
         .containsExactly("a|false|null", "empty|false|null", "ru|true|null");
     assertThat(query(out, "select doc_id, reason from errors order by 1"))
-        .containsExactly("a|duplicate_id", "null|null_text");
-    assertThat(query(out, "select message from errors where doc_id = 'a'").get(0))
-        .contains("in.jsonl:1");
+        .containsExactly("empty|duplicate_id", "null|null_text");
+    assertThat(query(out, "select message from errors where doc_id = 'empty'").get(0))
+        .contains("in.jsonl:2");
     assertThat(query(out, "select text[3:5] from documents where doc_id = 'a'"))
         .containsExactly("Zoë");
     assertThat(query(out, "select count(*) > 0 from clusters where doc_id = 'a'"))
@@ -100,17 +103,18 @@ class AnnotateTest {
     assertThat(manifest.times().encoderMultiplyAccumulates()).isGreaterThan(counts.words());
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
-            "manifest.json", "clusters", "cache_stats", "documents", "errors");
+            "manifest.json", "_units.json", "clusters", "cache_stats", "documents", "errors");
   }
 
   @Test
-  void aCorpusWithNoRowsGivesEmptyTablesWithTheirColumns() throws IOException {
-    succeed(Files.writeString(folder.resolve("in.csv"), "id,text\n"), out);
+  void emptyTablesHaveTheirColumns() throws IOException {
+    succeed(Files.writeString(folder.resolve("in.txt"), ""), out);
     for (Table table : Table.values()) {
       assertThat(query(out, "select column_name from (describe " + table.folderName() + ")"))
           .containsExactly(table.schema().fieldNames());
     }
-    assertThat(Runs.contents(out)).isEmpty();
+    assertThat(query(out, "select doc_id from clusters union all select doc_id from errors"))
+        .isEmpty();
   }
 
   @Test
@@ -179,7 +183,7 @@ class AnnotateTest {
   void soDoesOneInWhichMostIdsRepeat() throws IOException {
     Cli run = annotate(Files.write(in, Collections.nCopies(40, row("same", "Hello."))), out);
     assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err()).contains("duplicates", "--id-column");
+    assertThat(run.err()).contains("most ids repeat", "--id-column");
   }
 
   @Test
@@ -235,5 +239,102 @@ class AnnotateTest {
     assertThat(query(out, "select unnest(mentions).text from clusters where name = 'Nora Hale'"))
         .containsExactly("Nora Hale", "Her", "her", "She");
     assertThat(run.out()).containsPattern("4 +Nora Hale");
+  }
+
+  @Test
+  void anotherTextUnderATakenIdIsAnnotatedWithItsSource() throws IOException {
+    Path inputs = Files.createDirectory(folder.resolve("inputs"));
+    for (String month : List.of("a", "b", "c")) {
+      Files.writeString(
+          inputs.resolve(month + ".csv"),
+          IntStream.rangeClosed(1, 15)
+              .mapToObj(n -> n + "," + (n == 2 ? "Same" : month) + "\n")
+              .collect(Collectors.joining("", "id,text\n", "")));
+    }
+    Files.writeString(inputs.resolve(".DS_Store"), "");
+
+    Cli run = succeed(inputs, out);
+
+    assertThat(
+            query(
+                out,
+                "select doc_id, text from documents where doc_id similar to '[12](@.*)?' order by 1"))
+        .containsExactly("1|a", "1@b.csv:2|b", "1@c.csv:2|c", "2|Same");
+    assertThat(query(out, "select doc_id, reason from errors"))
+        .containsExactly("2|duplicate_id", "2|duplicate_id");
+    assertThat(run.out())
+        .contains("Annotated 43 documents", "28 documents had the id of another text");
+    assertThat(Runs.manifest(out).inputs().skipped()).containsExactly(Map.entry("hidden", 1L));
+  }
+
+  @Test
+  void filesOfOneNameInTwoFoldersAreBothAnnotated() throws IOException {
+    for (String year : List.of("y23", "y24")) {
+      Files.writeString(Files.createDirectory(folder.resolve(year)).resolve("report.txt"), year);
+    }
+
+    succeed(folder.resolve("y23"), out, folder.resolve("y24"));
+
+    assertThat(query(out, "select doc_id, text from documents order by 1"))
+        .containsExactly("report.txt|y23", "report.txt@y24/report.txt|y24");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "in.csv|id,text~|holds no documents",
+        "in.jsonl|{'text':null}~{'text':null}|No document can be annotated (2 null_text)",
+        "in.pdf|%PDF-1.4|in.pdf is a binary file"
+      })
+  void aRunThatAnnotatesNothingFails(String name, String content, String message)
+      throws IOException {
+    Cli run =
+        annotate(
+            Files.writeString(folder.resolve(name), content.replace('~', '\n').replace('\'', '"')),
+            out,
+            "--keep-going");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(message).hasLineCount(1);
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void aTableWithBackslashEscapesStopsTheRunAndNamesTheFlag() throws IOException {
+    Path table =
+        Files.writeString(
+            folder.resolve("in.csv"),
+            "id,text\n0,Hi\n1,\"Ann said \\\"go\\\".\nThen, she left.\"\n");
+
+    Cli run = annotate(table, out);
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("backslashes", "--quoting backslash").hasLineCount(1);
+  }
+
+  @Test
+  void aPasswordInAUriIsNeitherStoredNorShown() throws IOException {
+    TestSpark.session();
+    String server = "troubled://ann:OPEN-SESAME@host";
+    Runs.corpus(in, 2);
+
+    Cli run =
+        Cli.run("annotate", server + in, "--output", server + out, "--model", server + Runs.MODEL);
+    Cli noInput = Cli.run("annotate", server + in + "x", "--output", out);
+    Cli noModel = Cli.run("annotate", in, "--output", out, "--model", server + folder);
+
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(
+            List.of(
+                run,
+                noInput,
+                noModel,
+                Runs.contents(out),
+                Files.readString(out.resolve("manifest.json")),
+                Files.readString(out.resolve("_units.json"))))
+        .allSatisfy(
+            shown ->
+                assertThat(shown.toString()).contains("ann:***@host").doesNotContain("SESAME"));
   }
 }

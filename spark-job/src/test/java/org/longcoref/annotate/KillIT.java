@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.longcoref.storage.TroubledFileSystem.uri;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,6 +57,14 @@ class KillIT {
           assertThat(second.status()).isEqualTo(2);
           assertThat(second.err()).contains("in use by another run, process " + driver.pid());
         }
+        assertThat(scratchFolders())
+            .as("The scratch of the killed driver before it is gone")
+            .singleElement()
+            .satisfies(
+                scratch ->
+                    assertThat(Files.getPosixFilePermissions(scratch.toPath()))
+                        .isEqualTo(PosixFilePermissions.fromString("rwx------")));
+        assertThat(folder.toFile().list()).noneMatch(name -> name.startsWith("blockmgr"));
       } finally {
         driver.destroyForcibly().waitFor();
       }
@@ -68,11 +78,33 @@ class KillIT {
     }
   }
 
-  private Process start(Stage stage, List<String> arguments) throws IOException {
+  @Test
+  void aLackOfMemoryIsCalledThatAndNamesTheFile() throws Exception {
+    Path big =
+        Files.writeString(
+            folder.resolve("big.jsonl"),
+            Runs.row("big", "Antidisestablishment’s ".repeat(1_900_000)));
+
+    Process driver =
+        start(new Stage("none", "", 1), Runs.arguments(big, folder.resolve("out")), "-Xmx480m");
+
+    assertThat(driver.waitFor()).isEqualTo(1);
+    assertThat(folder.resolve("log"))
+        .content()
+        .contains("Java ran out of memory", big.toString())
+        .doesNotContain("Interrupted", "\tat ");
+  }
+
+  private File[] scratchFolders() {
+    return folder.toFile().listFiles(file -> file.getName().startsWith(".longcoref-"));
+  }
+
+  private Process start(Stage stage, List<String> arguments, String... options) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.add("-Djava.io.tmpdir=" + folder);
+    command.addAll(List.of(options));
     command.addAll(List.of(Stalling.class.getName(), stage.operation(), "" + stage.occurrence()));
     command.addAll(arguments);
     ProcessBuilder builder =

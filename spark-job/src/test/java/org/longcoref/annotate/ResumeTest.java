@@ -127,7 +127,7 @@ class ResumeTest {
     PrintWriter quiet = new PrintWriter(Writer.nullWriter());
     try (RunFolder run = new RunFolder(uri(out), hadoop)) {
       run.claim(quiet);
-      UnitStage stage = new UnitStage(records, plan, run.recover(plan, tables), tables, run);
+      UnitStage stage = new UnitStage(records, "", plan, run.recover(plan, tables), tables, run);
       // Rivals use another cache, so that any row of theirs would show.
       JavaRDD<String> rivals = stage.attempts(annotator("lru:1"));
       JavaFutureAction<Long> alongside = rivals.countAsync();
@@ -208,12 +208,18 @@ class ResumeTest {
     FileUtils.copyDirectory(finished.toFile(), out.toFile());
     Files.writeString(out.resolve("notes.txt"), "mine");
     Files.writeString(out.resolve("errors/_notes.txt"), "mine");
-    Files.writeString(out.resolve("report.html"), "stale");
+    Files.writeString(out.resolve("report.html"), "mine");
+    Files.writeString(
+        Files.createDirectories(out.resolve("stats/summary")).resolve("part-00000-mine.parquet"),
+        "mine");
     succeed(corpus, out, "--overwrite", "--limit", 2, "--no-text");
     assertThat(Runs.files(out))
         .containsOnlyKeys(
             "manifest.json",
             "notes.txt",
+            "_units.json",
+            "report.html",
+            "stats/summary/part-00000-mine.parquet",
             "errors/_notes.txt",
             "clusters/part-00000.parquet",
             "cache_stats/part-00000.parquet",

@@ -22,6 +22,7 @@ import org.apache.commons.io.FileUtils;
 import org.longcoref.cli.Cli;
 import org.longcoref.cli.SparkFlags;
 import org.longcoref.model.TinyModel;
+import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.run.Manifest;
 import org.longcoref.tables.Table;
 import org.longcoref.tables.TestSpark;
@@ -52,7 +53,7 @@ final class Runs {
     return run;
   }
 
-  /** JSON Lines with documents of 12 to 60 words, then a broken line and a repeated id. */
+  /** JSON Lines with documents of 12 to 60 words, then a broken line and a duplicate. */
   static Path corpus(Path file, int documents) throws IOException {
     List<String> lines = new ArrayList<>();
     IntStream.range(0, documents)
@@ -63,7 +64,7 @@ final class Runs {
                     ("Nora met " + n + " sailors. She thanked them, and left. ").repeat(1 + n % 5)))
         .forEach(lines::add);
     lines.add("{\"id\": \"broken\", \"te");
-    lines.add(row("d0", "A second document with the first one's id."));
+    lines.add(lines.get(0));
     return Files.write(file, lines);
   }
 
@@ -123,6 +124,16 @@ final class Runs {
       }
     }
     return times;
+  }
+
+  /**
+   * A model whose encoder has no row for the piece "~", so that PyTorch fails on any text with one.
+   */
+  static Path modelThatFailsOnATilde(Path folder) throws IOException {
+    Path tokenizer = TinyModel.create(folder).encoder().resolve(ModelFiles.TOKENIZER);
+    Files.writeString(
+        tokenizer, Files.readString(tokenizer).replaceFirst("\"~\":\\d+", "\"~\":9999"));
+    return folder;
   }
 
   private static Path tinyModel() {

@@ -96,12 +96,11 @@ class ExportCommandTest {
     assertThat(texts.resolve("omar.txt")).content().isEqualTo("😀 Omar lost Omar's keys.\r\n");
     assertThat(texts.resolve("_index.jsonl"))
         .content()
-        .contains("{\"doc_id\":\"../Omar\",\"file\":\"Omar~2.txt\"}\n");
+        .contains("{\"doc_id\":\"../Omar\",\"file\":\"Omar~2.txt\",\"not_english\":false}\n");
   }
 
   @Test
-  void overwritingAFolderReplacesOnlyTheFilesInTheWay() throws IOException {
-    Files.writeString(folder.resolve("omar.html"), "old");
+  void aFolderWithOtherFilesIsWrittenIntoOnlyWhenAsked() throws IOException {
     Files.writeString(folder.resolve("notes.md"), "mine");
     assertRefused(
         "is not empty. Name another --output, or add --overwrite.",
@@ -139,7 +138,8 @@ class ExportCommandTest {
     assertRefused("already exists", "--to", "resolved", "--output", file);
     assertThat(file).hasContent("old");
     Cli.run("export", run, "--to", "resolved", "--output", file, "--overwrite", "--id", "../Omar");
-    assertThat(file).hasContent("{\"doc_id\":\"../Omar\",\"text\":\"It rained.\"}");
+    assertThat(file)
+        .hasContent("{\"doc_id\":\"../Omar\",\"text\":\"It rained.\",\"not_english\":false}");
   }
 
   @Test
@@ -187,7 +187,7 @@ class ExportCommandTest {
     assertRefused("cannot be written", "--to", "conll", "--output", file.resolve("below"));
     for (String part : List.of("manifest.json", "clusters/more.jsonl")) {
       assertRefused(
-          "belongs to the run", "--to", "jsonl", "--output", run.resolve(part), "--overwrite");
+          "belongs to a run", "--to", "jsonl", "--output", run.resolve(part), "--overwrite");
     }
     assertThat(file).hasContent("mine");
   }
@@ -220,7 +220,7 @@ class ExportCommandTest {
   private static String manifest(boolean text) {
     return """
         {"writer": "longcoref", "format_version": 1, "complete": true, "settings": {"text": %b},
-         "counts": {"documents": %d}, "model": {}, "inputs": {}, "tables": [], "work": {}, "times": {}}
+         "counts": {"documents": %d}, "model": {}, "inputs": {"files": []}, "tables": [], "work": {}, "times": {}}
         """
         .formatted(text, DOCUMENTS.size());
   }

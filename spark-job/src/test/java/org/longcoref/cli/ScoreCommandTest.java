@@ -87,7 +87,8 @@ class ScoreCommandTest {
     Path key = write("key", row("a", PAIR));
     Path response = write("response", row("a", "[[[0,0],[1,1]], [[2,2]]]"));
 
-    assertThat(Cli.run("score", key, response, "--json").out()).doesNotContain("\"conll\":100.0");
+    assertThat(Cli.run("score", key, response, "--json", "--singletons").out())
+        .doesNotContain("\"conll\":100.0");
     for (String flag : List.of("--no-singletons", "--key-mentions")) {
       assertThat(Cli.run("score", key, response, "--json", flag).out()).contains("\"conll\":100.0");
     }
@@ -98,9 +99,14 @@ class ScoreCommandTest {
     Path key = write("key", row("a", PAIR));
     Map<String, Path> responses =
         Map.of(
-            "share no document id", write("other", row("b", PAIR)),
-            "two documents called \"a\"", write("twice", row("a", PAIR), row("a", PAIR)),
-            "3 words in the key and 2 in", write("short", row("a", PAIR).replace(",\"z\"", "")));
+            "share no document id",
+            write("other", row("b", PAIR)),
+            "other words in the response than in the key, from word 0: \"p\" for \"x\"",
+            write("words", row("a", PAIR).replace("\"x\"", "\"p\"")),
+            "two documents called \"a\"",
+            write("twice", row("a", PAIR), row("a", PAIR)),
+            "3 words in the key and 2 in",
+            write("short", row("a", PAIR).replace(",\"z\"", "")));
 
     responses.forEach(
         (message, response) -> {
@@ -111,8 +117,51 @@ class ScoreCommandTest {
         });
   }
 
+  @Test
+  void singletonsCountOnlyIfTheKeyMarksThem() throws IOException {
+    Path without = write("without", row("a", PAIR));
+    Path with = write("with", row("a", "[[[0,0],[1,1]], [[2,2]]]"));
+
+    Cli run = Cli.run("score", without, with, "--json");
+
+    assertThat(run.out()).contains("\"conll\":100.0");
+    assertThat(run.err()).contains("The key marks no singletons", "--singletons");
+    assertThat(Cli.run("score", with, without, "--json").out()).contains("\"conll\":8");
+  }
+
+  @Test
+  void aResponseIsScoredByItsPredictionsAndAKeyByItsLabels() throws IOException {
+    Path both = write("both", row("a", PAIR + ",\"predicted_clusters\":[]"));
+
+    assertThat(json(both, both).get("conll").asDouble()).isZero();
+  }
+
+  @Test
+  void aKeyWithNoLabelsIsRefused() throws IOException {
+    Cli run = Cli.run("score", write("key", row("a", "[]")), write("response", row("a", PAIR)));
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("marks no mentions");
+  }
+
+  @Test
+  void aPartAfterAnUnderscoreIsThatPartOfConll() throws IOException {
+    String words = "a 0 0 x (1)\na 0 1 y (1)\na 0 2 z -\n#end document";
+    Path conll =
+        write(
+            "conll",
+            "#begin document (a); part 000",
+            words,
+            "#begin document (a); part 001",
+            words);
+    Path lines = write("lines", row("a_0", PAIR), row("a_1", PAIR));
+
+    assertThat(json(conll, lines).get("conll").asDouble()).isEqualTo(100);
+    assertThat(json(lines, conll).get("conll").asDouble()).isEqualTo(100);
+  }
+
   private static JsonNode json(Path key, Path response) throws IOException {
-    Cli run = Cli.run("score", key, response, "--json");
+    Cli run = Cli.run("score", key, response, "--json", "--singletons");
     assertThat(run.err()).as("%s", response).isEmpty();
     return JSON.readTree(run.out());
   }

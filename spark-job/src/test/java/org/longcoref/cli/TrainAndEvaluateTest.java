@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.model.TinyModel;
+import org.longcoref.model.WordLimit;
 import org.longcoref.model.folder.ModelConfig;
 
 class TrainAndEvaluateTest {
@@ -94,5 +95,56 @@ class TrainAndEvaluateTest {
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("from 0 to below 1");
     assertThat(folder.resolve("mine")).doesNotExist();
+  }
+
+  @Test
+  void aDevSetWithNoLabelsIsRefused() throws IOException {
+    Path dev =
+        Files.writeString(
+            folder.resolve("dev.jsonl"), "{\"sentences\": [[\"A\"]], \"clusters\": []}");
+
+    assertThat(Cli.run("train", gold, "--dev", dev, "--output", folder.resolve("mine")).err())
+        .contains("dev.jsonl marks no mentions");
+  }
+
+  @Test
+  void aKeyWithNoSingletonsIsFollowedInTrainingAndScoring() throws IOException {
+    Files.writeString(gold, STORY.formatted(1).replace(", [[6, 6]]", ""));
+    Path model = folder.resolve("mine");
+
+    Cli trained =
+        Cli.run(
+            "train",
+            gold,
+            "--dev",
+            gold,
+            "--encoder",
+            TinyModel.encoder(folder.resolve("encoder")),
+            "--epochs",
+            60,
+            "--dev-every",
+            60,
+            "--rate",
+            0.02,
+            "--output",
+            model);
+
+    assertThat(trained.err()).contains("Dev marks no singletons");
+    assertThat(Cli.run("evaluate", gold, "--model", model).err())
+        .contains("The key marks no singletons");
+  }
+
+  @Test
+  void aKeyPastTheWordLimitIsRefused() throws IOException {
+    Files.writeString(
+        gold,
+        "{\"sentences\": [["
+            + "\"a\",".repeat(WordLimit.MOST)
+            + "\"a\"]], \"clusters\": [[[0, 0]]]}");
+
+    assertThat(
+            Cli.run("evaluate", gold, "--model", TinyModel.create(folder.resolve("tiny")).folder())
+                .err())
+        .contains("the limit is 5,000,000");
   }
 }

@@ -1,5 +1,6 @@
 package org.longcoref.corpus;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.longcoref.corpus.Reading.brief;
@@ -8,10 +9,16 @@ import static org.longcoref.corpus.Reading.read;
 import static org.longcoref.corpus.Reading.write;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
@@ -20,6 +27,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.BadInputException;
 import org.longcoref.input.InputOptions;
+import org.longcoref.plan.Records;
+import org.longcoref.storage.TroubledFileSystem;
 import org.longcoref.tables.TestSpark;
 
 class CorpusTest {
@@ -96,6 +105,63 @@ class CorpusTest {
     assertThatThrownBy(() -> read(folder, "--text-column=body"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("are: id, price, day, text, turns.speaker, turns.text, words.");
+  }
+
+  @Test
+  void aChangedLetterInParquetCostsItsRowGroupAndNoOther() throws IOException {
+    spark
+        .range(0, 3000, 1, 1)
+        .selectExpr("double(12345000 + id) AS id", "concat('Row ', id, '.') AS text")
+        .write()
+        .option("parquet.block.size", 8000)
+        .option("compression", "none")
+        .parquet(folder + "/in");
+    Path file = Path.of(URI.create(list(InputOptions.DEFAULT, folder).files().get(0).path()));
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[new String(bytes, ISO_8859_1).indexOf("Row 1555.")] = 'C';
+    Files.write(file, bytes);
+
+    List<InputRecord> records = read(file);
+
+    assertThat(brief(records))
+        .hasSizeGreaterThan(2000)
+        .startsWith("12345000=Row 0.")
+        .endsWith("12347999=Row 2999.")
+        .noneMatch(row -> row.contains("Cow"));
+    assertThat(records)
+        .filteredOn(InputRecord::isRejected)
+        .singleElement()
+        .extracting(InputRecord::message)
+        .asString()
+        .containsPattern("is damaged: .* Rows 1\\d+ to 1\\d+ are not read");
+  }
+
+  @Test
+  void aCodecThatIsAbsentIsNamed() throws SQLException {
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement()) {
+      statement.execute(
+          "copy (select 'Hi' as text) to '%s/a.parquet' (compression brotli)".formatted(folder));
+    }
+
+    assertThat(read(folder).get(0).message()).contains("BROTLI", "Snappy");
+  }
+
+  @Test
+  void aReaderOfTheFirstRecordsCountsNoLines() throws IOException {
+    write(folder, "a.jsonl", "{\"text\":\"Hi\"}\n".repeat(20_000));
+    Corpus corpus =
+        list(InputOptions.DEFAULT, TroubledFileSystem.uri(folder)).withBytesPerTask(10_000);
+    AtomicInteger opened = new AtomicInteger();
+    TroubledFileSystem.trouble =
+        operation -> opened.addAndGet(operation.startsWith("open") ? 1 : 0);
+    try {
+      assertThat(Records.of(corpus, 10L, spark).count()).isEqualTo(10);
+    } finally {
+      TroubledFileSystem.trouble = TroubledFileSystem.NONE;
+    }
+
+    assertThat(opened.get()).isLessThan(4);
   }
 
   private static List<InputRecord> collect(Corpus corpus) {

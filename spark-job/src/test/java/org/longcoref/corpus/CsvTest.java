@@ -100,6 +100,46 @@ class CsvTest {
         .containsExactly("a.csv=Hi\n\nBye");
   }
 
+  @Test
+  void backslashEscapesAreReadOnlyWhenAskedFor() throws IOException {
+    String table = "id,text\n1,\"Ann said \\\"go\\\".\nThen, she left \\\\\"\n2,Bye\n";
+
+    assertThat(brief(read("a.csv", table))).containsExactly("a.csv!wrong_quoting");
+    assertThat(brief(read("a.csv", table, "--quoting=backslash")))
+        .containsExactly("1=Ann said \"go\".\nThen, she left \\", "2=Bye");
+  }
+
+  @Test
+  void theLaterLinesOfABrokenCellBecomeNoDocuments() throws IOException {
+    List<InputRecord> records =
+        read("a.csv", "id,text\n1,\"Ann said \"go\".\nSo, she did.\nThen, she left.\"\n2,Bye\n");
+
+    assertThat(brief(records)).containsExactly("a.csv:2!broken_row", "2=Bye");
+    assertThat(records.get(0).message()).endsWith("The row reaches to line 4.");
+  }
+
+  @Test
+  void rowsOfTsvThatBeginWithTheirTextAreNotJoined() throws IOException {
+    String table = "text\tid\n\"Wait\t1\nhere\t2\nfor me.\"\t3\n\"Two\nlines\"\t4\n";
+
+    assertThat(brief(read("a.tsv", table)))
+        .containsExactly("1=\"Wait", "2=here", "3=for me.\"", "4=Two\nlines");
+    assertThat(brief(read("a.tsv", "text\tid\n\"Go\"\t1\n", "--quoting=none")))
+        .containsExactly("1=\"Go\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 51})
+  void aQuotedCellPastTheLimitIsOneError(int lines) throws IOException {
+    String cell = ("a".repeat(51_000_000 / lines) + "\n").repeat(lines);
+
+    assertThat(brief(read("a.csv", "id,text\n1,\"" + cell + "Then, she left.\"\n2,Bye\n")))
+        .hasSize(2)
+        .satisfiesExactly(
+            first -> assertThat(first).endsWith("!too_large"),
+            second -> assertThat(second).isEqualTo("2=Bye"));
+  }
+
   private List<InputRecord> read(String name, String content, String... flags) throws IOException {
     return Reading.read(Reading.write(folder, name, content), flags);
   }

@@ -6,6 +6,7 @@ import static org.longcoref.corpus.Reading.brief;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,8 @@ class JsonTest {
         "[{'id':'007','text':'Hi'},{'id':1.50,'text':'Bye'}]",
         "[\n  {'id':'007','text':'Hi'},\n  {'id':1.50,'text':'Bye'},\n]\n",
         "{\n  'id':'007',\n  'text':'Hi'\n}\n{\n  'id':1.50,\n  'text':'Bye'\n}\n",
+        "{ \n  'data' :\n  [ {'id':'007','text':'Hi'}\n  , {'id':1.50,'text':'Bye'} ] }",
+        "{ \r\n\t'id':'007', \r\n\t'text':'Hi' }\r\n{ \r\n\t'id':1.50, 'text':'Bye' }",
         "{'count':2,'data':[{'id':'007','text':'Hi'},{'id':1.50,'text':'Bye'}]}",
         "{'data':[\n {'id':'007','text':'Hi'},\n {'id':1.50,'text':'Bye'}]}"
       })
@@ -128,6 +131,40 @@ class JsonTest {
     assertThat(records.get(1).toDocument().document().wordCount()).isOne();
     assertThat(records.get(1).toDocument().entities()).isEmpty();
     assertThat(records.get(2).message()).contains("a.jsonl:3 is malformed: the mention [0, 5]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'id':{'0':1,'1':2},'text':{'0':'Hi','1':'Bye'}}",
+        "{'id':[1,2],'text':['Hi','Bye']}"
+      })
+  void aTableLaidOutByColumnIsCalledThat(String content) {
+    assertThatThrownBy(() -> read("a.json", content))
+        .hasMessageContainingAll("by column", "orient=\"records\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n "})
+  void aWrapperPastTheLimitIsAdvisedToBecomeJsonLines(String gap) throws IOException {
+    String documents =
+        String.join("," + gap, Collections.nCopies(52, "{'text':'" + "a".repeat(1_000_000) + "'}"));
+
+    assertThat(read("a.json", "{'data':[" + gap + documents + "]}"))
+        .singleElement()
+        .extracting(InputRecord::message)
+        .asString()
+        .contains("save them as JSON Lines");
+  }
+
+  @Test
+  void idsThatDifferInALoneSurrogateStayDifferent() throws IOException {
+    assertThat(
+            brief(
+                read(
+                    "a.jsonl",
+                    "{'id':'a\\ud83d','text':''}\n{'id':'a\\ud83e','text':''}\n{'id':'😀','text':''}")))
+        .containsExactly("a\\ud83d=", "a\\ud83e=", "😀=");
   }
 
   private List<String> speakers(String row, String... flags) throws IOException {

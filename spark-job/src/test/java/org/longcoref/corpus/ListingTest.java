@@ -11,13 +11,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.security.AccessControlException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.BadInputException;
 import org.longcoref.input.InputFile;
 import org.longcoref.input.InputOptions;
+import org.longcoref.storage.TroubledFileSystem;
 
 class ListingTest {
   @TempDir Path folder;
@@ -25,9 +28,21 @@ class ListingTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "two words.txt", "ch[1].txt", "{a,b}.txt", "a,b.txt", "100%.txt", "a%20b.txt", "LOUD.TXT",
-        "_draft.txt", "12:30 call.txt", "what?.txt", "#1*.txt", "Zoë.txt", "no-extension",
-            "a\\b.txt"
+        "two words.txt",
+        "ch[1].txt",
+        "{a,b}.txt",
+        "a,b.txt",
+        "100%.txt",
+        "a%20b.txt",
+        "LOUD.TXT",
+        "_draft.txt",
+        "12:30 call.txt",
+        "what?.txt",
+        "#1*.txt",
+        "Zoë.txt",
+        "no-extension",
+        "...And Justice.txt",
+        "a\\b.txt"
       })
   void anyNameWorksByItselfInAFolderAndByAGlob(String name) throws IOException {
     Path file = write(folder, "in [x]/" + name, "Hello");
@@ -57,7 +72,7 @@ class ListingTest {
     write(folder, "a.txt", "a");
     write(folder, ".DS_Store", "x");
     write(folder, "_SUCCESS", "");
-    Files.createSymbolicLink(folder.resolve("gone.txt"), folder.resolve("nowhere"));
+
     Files.createSymbolicLink(folder.resolve("loop"), folder);
 
     Corpus corpus = list(InputOptions.DEFAULT, folder);
@@ -67,7 +82,6 @@ class ListingTest {
         .containsExactlyInAnyOrder(
             new Skipped(folder + "/.DS_Store", "hidden"),
             new Skipped(folder + "/_SUCCESS", "another program's bookkeeping"),
-            new Skipped(folder + "/gone.txt", "broken link or undecodable name"),
             new Skipped(folder + "/loop", "link to a folder above it"));
   }
 
@@ -110,6 +124,52 @@ class ListingTest {
 
     write(folder, "more.csv", "id,body\n" + "1,Hello\n".repeat(20));
     assertThatThrownBy(() -> read(folder)).hasMessageContaining("Its columns are: id, body.");
+  }
+
+  @Test
+  void whatCannotBeListedIsARowOfErrors() throws IOException {
+    write(folder, "a.txt", "a");
+    write(folder, "closed/b.txt", "b");
+    Files.createSymbolicLink(folder.resolve("gone.txt"), folder.resolve("nowhere"));
+    TroubledFileSystem.trouble =
+        operation -> {
+          if (operation.matches("list .*/closed")) {
+            throw new AccessControlException("Permission denied");
+          }
+        };
+    try {
+      assertThat(brief(read(TroubledFileSystem.uri(folder))))
+          .containsExactly("a.txt=a", "closed!unreadable", "gone.txt!unreadable");
+    } finally {
+      TroubledFileSystem.trouble = TroubledFileSystem.NONE;
+    }
+  }
+
+  @Test
+  void namesThatCollideInAGlobGoByTheirPaths() throws IOException {
+    write(folder, "a/ch1.txt", "1");
+    write(folder, "b/ch1.txt", "2");
+    write(folder, "b/ch2.txt", "3");
+
+    assertThat(brief(read(folder + "/*/*.txt")))
+        .containsExactly("a/ch1.txt=1", "b/ch1.txt=2", "ch2.txt=3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "_delta_log/0.json, a Delta",
+    ".hoodie/hoodie.properties, a Hudi",
+    "metadata/v1.metadata.json, an Iceberg"
+  })
+  void aTableWithALogIsNeverReadAsLooseFiles(String log, String kind) throws IOException {
+    write(folder, "table/" + log, "{}");
+    Path part = write(folder, "table/year=2024/part-0.parquet", "PAR1");
+
+    for (Object input : List.of(folder, part, part.getParent(), folder + "/**/*.parquet")) {
+      assertThatThrownBy(() -> read(input))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageStartingWith(folder + "/table is " + kind + " table");
+    }
   }
 
   private String fingerprint() {

@@ -7,6 +7,7 @@ import static org.longcoref.corpus.Reading.brief;
 import static org.longcoref.corpus.Reading.read;
 import static org.longcoref.corpus.Reading.write;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +20,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -146,7 +149,7 @@ class TextFilesTest {
     InputRecord last = records.get(records.size() - 1);
     assertThat(records).hasSizeBetween(9000, 10_500).filteredOn(InputRecord::isRejected).hasSize(1);
     assertThat(last.reason()).isEqualTo("damaged_file");
-    assertThat(last.message()).contains("its first " + (records.size() - 1) + " rows");
+    assertThat(last.message()).endsWith("a.jsonl.gz:" + (records.size() - 1) + ".");
   }
 
   @Test
@@ -196,6 +199,61 @@ class TextFilesTest {
         new SliceReader(slices, Map.of(), InputOptions.DEFAULT, Reading.HADOOP)) {
       assertThatThrownBy(reader::hasNext).hasMessageContaining("where every worker sees it");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gz, 12, 20, a.jsonl",
+    "gz, 4, 1, a.json",
+    "bzip2, 5, 20, a.jsonl",
+    "xz, 12, 20, a.jsonl"
+  })
+  void aSmallFileThatLacksItsLastBytesKeepsItsWholeRows(
+      String codec, int cut, int rows, String name) throws Exception {
+    byte[] whole =
+        compressed(
+            codec,
+            IntStream.range(0, rows)
+                .mapToObj(n -> "{\"text\": \"Row " + n + "\"}\n")
+                .collect(Collectors.joining()));
+    Files.write(folder.resolve(name), Arrays.copyOf(whole, whole.length - cut));
+
+    assertThat(brief(read(folder)))
+        .hasSizeGreaterThan(Math.max(1, rows - 2))
+        .startsWith(name + ":1=Row 0")
+        .endsWith(name + "!damaged_file");
+  }
+
+  @Test
+  void zstandardsWidestWindowIsRead() throws IOException {
+    try (OutputStream out =
+        new ZstdOutputStream(Files.newOutputStream(folder.resolve("a.txt.zst")))) {
+      out.write(TEXT.getBytes(UTF_8));
+      out.flush();
+    }
+    byte[] bytes = Files.readAllBytes(folder.resolve("a.txt.zst"));
+    // The frame's window descriptor, as `zstd --long=31` writes it for a pipe.
+    bytes[5] = (byte) ((31 - 10) << 3);
+    Files.write(folder.resolve("a.txt.zst"), bytes);
+
+    assertThat(brief(read(folder))).containsExactly("a.txt.zst=" + TEXT);
+  }
+
+  @Test
+  void aTextMayBeginAsBzip2Does() throws IOException {
+    assertThat(brief(read(write(folder, "a.txt", "BZh9 is a call sign."))))
+        .containsExactly("a.txt=BZh9 is a call sign.");
+  }
+
+  @Test
+  void aSetThatIsHardToTellIsRefusedOrReportedAsAGuess() throws IOException {
+    String text = "“Come in,” said Mrs. O’Hara. “It’s late, and I can’t wait.” ".repeat(20);
+    Files.writeString(folder.resolve("a.txt"), text, Charset.forName("Shift_JIS"));
+    Files.writeString(folder.resolve("b.txt"), text, Charset.forName("x-MacRoman"));
+
+    assertThat(read(folder))
+        .allMatch(record -> record.isRejected() || record.origin().guessedCharset() != null);
+    assertThat(read(folder.resolve("a.txt"), "--encoding=Shift_JIS").get(0).text()).isEqualTo(text);
   }
 
   private static byte[] compressed(String codec, String text) throws Exception {

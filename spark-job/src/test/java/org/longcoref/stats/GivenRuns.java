@@ -30,7 +30,7 @@ public final class GivenRuns {
       """
       {"format_version": 1, "writer": "longcoref", "complete": true, "model": {"name": "given"},
        "settings": {"cache": "dual:2+2", "recall": true, "precision": "fp32"}, "inputs": {},
-       "tables": ["clusters", "cache_stats", "errors"], "counts": {"documents": %d}, "work": {},
+       "tables": ["clusters", "cache_stats", "errors"], "counts": {"documents": %d, "entities": %d, "errors": %d}, "work": {},
        "times": {"started": "2025-01-01T00:00:00Z", "words_per_second": 1234.4}}
       """;
 
@@ -173,7 +173,10 @@ public final class GivenRuns {
       throws IOException {
     tables.forEach(
         (table, rows) -> rows.write().parquet(folder.resolve(table.folderName()).toString()));
-    Files.writeString(folder.resolve("manifest.json"), MANIFEST.formatted(documents));
+    Files.writeString(
+        folder.resolve("manifest.json"),
+        MANIFEST.formatted(
+            documents, tables.get(Table.CLUSTERS).count(), tables.get(Table.ERRORS).count()));
     return folder;
   }
 

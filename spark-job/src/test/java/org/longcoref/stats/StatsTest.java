@@ -6,10 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.cli.Cli;
+import org.longcoref.released.Release;
+import org.longcoref.storage.TroubledFileSystem;
 
 class StatsTest {
   private static Path run;
@@ -18,8 +23,10 @@ class StatsTest {
   @BeforeAll
   static void runStatsOverEarlierResults(@TempDir Path folder) throws IOException {
     run = GivenRuns.small(folder.resolve("a [run] 100%"));
-    Files.createDirectories(run.resolve("stats/summary/stale"));
-    Files.writeString(run.resolve("report.html"), "stale");
+    FileUtils.copyDirectory(
+        Release.FOLDER.resolve("output/stats").toFile(), run.resolve("stats").toFile());
+    Files.writeString(run.resolve("stats/notes.md"), "mine");
+    Files.writeString(run.resolve("report.html"), "<title>longcoref report</title>");
     stats = Cli.run("stats", run);
     assertThat(stats.status()).as(stats.err()).isZero();
   }
@@ -44,12 +51,13 @@ class StatsTest {
             "The estimated misses come from 18.8% of the entities; the most mentioned 6% cause 32% of them.",
             "Suggested cache: dual:5+5, the smallest dual one tried whose estimated miss ratio (0.00%) is within 0.5%.",
             "Report: " + run.resolve("report.html"));
-    assertThat(stats.out()).doesNotContain("disagree", "\u001b");
+    assertThat(stats.out()).doesNotContain("\u001b");
   }
 
   @Test
   void earlierResultsAreReplaced() {
-    assertThat(run.resolve("stats/summary/stale")).doesNotExist();
+    assertThat(lines("summary", "documents")).containsExactly("3");
+    assertThat(run.resolve("stats/notes.md")).hasContent("mine");
     assertThat(run.resolve("report.html")).content().startsWith("<!doctype html>");
   }
 
@@ -111,13 +119,9 @@ class StatsTest {
   }
 
   @Test
-  void aRunThatLostItsRowsGetsEmptyTablesAndAWarning(@TempDir Path folder) throws IOException {
-    Path manifest = GivenRuns.empty(folder).resolve("manifest.json");
-    Files.writeString(
-        manifest, Files.readString(manifest).replace("\"documents\": 0", "\"documents\": 7"));
-
-    assertThat(Cli.run("stats", folder).out())
-        .contains("The tables disagree", "The run found no mentions.");
+  void aRunWithNoRowsGetsEmptyTables(@TempDir Path folder) throws IOException {
+    assertThat(Cli.run("stats", GivenRuns.empty(folder)).out())
+        .contains("The run found no mentions.");
     assertThat(GivenRuns.lines(folder, "top_entities", "name")).isEmpty();
   }
 
@@ -126,7 +130,38 @@ class StatsTest {
     assertRefused("has no manifest.json", "stats", folder);
     assertRefused("Give 0 to 100", "stats", run, "--miss-percent", "NaN");
     Files.copy(run.resolve("manifest.json"), folder.resolve("manifest.json"));
-    assertRefused("has no table clusters", "stats", folder);
+    assertRefused("clusters has no parts", "stats", folder);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"report.html", "stats/summary/mine.csv"})
+  void aUsersFileInTheWayIsRefused(String name, @TempDir Path folder) throws IOException {
+    Path copy = Release.copyOfOutput(folder);
+    Files.writeString(copy.resolve(name), "mine");
+
+    assertRefused(name + " is in the way", "stats", copy);
+    assertThat(copy.resolve(name)).hasContent("mine");
+  }
+
+  @Test
+  void aFullDiskLeavesTheEarlierStatistics() throws IOException {
+    String report = Files.readString(run.resolve("report.html"));
+    TroubledFileSystem.trouble =
+        operation -> {
+          if (operation.startsWith("write")) {
+            throw new IOException("No space left on device");
+          }
+        };
+    try {
+      Cli failed = Cli.run("stats", TroubledFileSystem.uri(run));
+      assertThat(failed.status()).isEqualTo(1);
+      assertThat(failed.err()).endsWith("No space left on device.\n");
+    } finally {
+      TroubledFileSystem.trouble = TroubledFileSystem.NONE;
+    }
+
+    assertThat(run.resolve("report.html")).hasContent(report);
+    assertThat(lines("summary", "documents")).containsExactly("3");
   }
 
   private static void assertRefused(String message, Object... args) {

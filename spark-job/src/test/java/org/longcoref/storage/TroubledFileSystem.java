@@ -3,7 +3,10 @@ package org.longcoref.storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -21,6 +24,9 @@ public final class TroubledFileSystem extends RawLocalFileSystem {
   public static final Trouble NONE = operation -> {};
   public static volatile Trouble trouble = NONE;
 
+  /** Any is taken, and none is contacted. */
+  private String authority;
+
   public static String uri(java.nio.file.Path local) {
     return "troubled:" + local;
   }
@@ -31,14 +37,26 @@ public final class TroubledFileSystem extends RawLocalFileSystem {
   }
 
   @Override
+  public void initialize(URI name, Configuration hadoop) throws IOException {
+    super.initialize(name, hadoop);
+    authority = name.getAuthority();
+  }
+
+  @Override
   public URI getUri() {
-    return URI.create("troubled:///");
+    return URI.create("troubled://" + Objects.toString(authority, "") + "/");
   }
 
   @Override
   public FSDataInputStream open(Path file, int bufferSize) throws IOException {
     trouble.before("open " + file);
     return super.open(file, bufferSize);
+  }
+
+  @Override
+  public FileStatus[] listStatus(Path folder) throws IOException {
+    trouble.before("list " + folder);
+    return super.listStatus(folder);
   }
 
   @Override

@@ -14,6 +14,9 @@ public enum Table {
   DOCUMENTS,
   ERRORS;
 
+  /** A glob. Other files in a table's folder are the user's. */
+  public static final String PARTS = "part-*.parquet";
+
   /** The table's folder within a run's. */
   public String folderName() {
     return name().toLowerCase(Locale.ROOT);
@@ -34,6 +37,8 @@ public enum Table {
         .read()
         .schema(schema())
         .option("__globPaths__", "false")
+        .option("pathGlobFilter", PARTS)
+        .option("parquet.page.verify-checksum.enabled", "true")
         .parquet(new Path(run, folderName()).toString());
   }
 }

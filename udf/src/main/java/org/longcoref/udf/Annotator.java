@@ -60,8 +60,7 @@ public record Annotator(
     if (!items.hasNext()) {
       return List.<Annotated<T>>of().iterator();
     }
-    TaskContext task = task();
-    CorefModel shared = holdFor(task).model.withThreads(threadsOf(task));
+    CorefModel shared = loaded();
     return new Iterator<>() {
       private final Queue<Annotated<T>> ready = new ArrayDeque<>();
 
@@ -100,6 +99,12 @@ public record Annotator(
         }
       }
     };
+  }
+
+  /** The executor's copy, which the calling task may use until it ends, and must not close. */
+  public CorefModel loaded() {
+    TaskContext task = task();
+    return holdFor(task).model.withThreads(threadsOf(task));
   }
 
   /** Within a task, loads the model if need be and says where it is. */

@@ -7,22 +7,25 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.BadInputException;
+import org.longcoref.message.Terminal;
 import org.longcoref.model.WordLimit;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.tables.ClusterRows;
 import org.longcoref.text.Document;
+import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
-import org.slf4j.LoggerFactory;
 
-/** Appends to each row the entities of its text. */
-record ClustersColumn(Annotator annotator, int textColumn)
+/** Appends to each row the entities of its text and, with {@code errorColumn}, why it has none. */
+record ClustersColumn(Annotator annotator, int textColumn, boolean errorColumn)
     implements MapPartitionsFunction<Row, Row> {
   static final DataType TYPE = DataTypes.createArrayType(ClusterRows.STRUCT, false);
 
   /** Stands in for a text that is not resolved, so that its row keeps its place. */
   private static final Document NOTHING = Splitter.split("", "");
 
-  private record Item(Row row, Document document, boolean resolvable) {}
+  private record Item(Row row, Document document, boolean resolvable, @Nullable String error) {}
 
   @Override
   public Iterator<Row> call(Iterator<Row> rows) {
@@ -33,22 +36,26 @@ record ClustersColumn(Annotator annotator, int textColumn)
 
   private Item item(Row row) {
     if (row.isNullAt(textColumn)) {
-      return new Item(row, NOTHING, false);
+      return new Item(row, NOTHING, false, null);
     }
     Document document = Splitter.split("", row.getString(textColumn));
-    if (document.wordCount() > WordLimit.MOST) {
-      LoggerFactory.getLogger(CorefTransformer.class)
-          .warn(
-              "A text of {} words is past the limit of {}, so its clusters are null",
-              document.wordCount(),
-              WordLimit.MOST);
-      return new Item(row, NOTHING, false);
+    String complaint = WordLimit.complaint(document.wordCount());
+    if (complaint == null) {
+      return new Item(row, document, true, null);
     }
-    return new Item(row, document, true);
+    if (!errorColumn) {
+      throw new BadInputException(
+          "The text that begins \"%s\" %s Or set errorCol, to go on without it."
+              .formatted(Terminal.shortened(document.text(new Span(0, 9)), 40), complaint));
+    }
+    return new Item(row, NOTHING, false, "The text " + complaint);
   }
 
-  private static Row append(Item item, Resolution resolution) {
-    Object[] values = new Object[item.row.size() + 1];
+  private Row append(Item item, Resolution resolution) {
+    @Nullable Object[] values = new Object[item.row.size() + (errorColumn ? 2 : 1)];
+    if (errorColumn) {
+      values[values.length - 1] = item.error;
+    }
     for (int column = 0; column < item.row.size(); column++) {
       values[column] = item.row.get(column);
     }

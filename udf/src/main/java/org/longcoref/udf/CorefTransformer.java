@@ -39,7 +39,8 @@ import org.longcoref.resolve.ResolveOptions;
  * }</pre>
  *
  * <p>The new column is an array of structs with the columns of the {@code clusters} table, less
- * {@code doc_id}. It is null where the text is null or has over five million words.
+ * {@code doc_id}. It is null where the text is null. A text of over five million words fails the
+ * job, unless there is an {@linkplain #setErrorCol error column}.
  *
  * <p>Every action on the result runs the model again, so write or cache it. A saved pipeline holds
  * the model's name or path, not its weights. The methods that return a {@link Param} are Spark ML's
@@ -51,6 +52,7 @@ public final class CorefTransformer extends Transformer implements DefaultParams
   private final String uid;
   private final Param<String> inputCol;
   private final Param<String> outputCol;
+  private final Param<String> errorCol;
   private final Param<String> model;
   private final Param<String> cache;
   private final BooleanParam recall;
@@ -68,6 +70,8 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     this.uid = uid;
     inputCol = new Param<>(uid, "inputCol", "the column of text");
     outputCol = new Param<>(uid, "outputCol", "the column of entities to add");
+    errorCol =
+        new Param<>(uid, "errorCol", "a column to add, which says why a text was not resolved");
     model = new Param<>(uid, "model", "a bundled model, a folder on the driver or a Hadoop URI");
     cache = new Param<>(uid, "cache", "the entity cache, such as dual:25+25");
     recall = new BooleanParam(uid, "recall", "whether names bring evicted entities back");
@@ -101,6 +105,13 @@ public final class CorefTransformer extends Transformer implements DefaultParams
   /** A column that is not there yet. The default is {@code clusters}. */
   public CorefTransformer setOutputCol(String name) {
     return with(outputCol, name);
+  }
+
+  /**
+   * A string column to add. With it, a text past the limit gets a message there, and null entities.
+   */
+  public CorefTransformer setErrorCol(String name) {
+    return with(errorCol, name);
   }
 
   /** A bundled model's name, a folder on the driver, or a Hadoop URI. */
@@ -165,7 +176,9 @@ public final class CorefTransformer extends Transformer implements DefaultParams
             choice(precision, Precision.values()),
             0);
     int text = schema.fieldIndex(getOrDefault(inputCol));
-    return dataset.toDF().mapPartitions(new ClustersColumn(annotator, text), Encoders.row(schema));
+    return dataset
+        .toDF()
+        .mapPartitions(new ClustersColumn(annotator, text, isSet(errorCol)), Encoders.row(schema));
   }
 
   /** Checks the settings too, so that a pipeline fails before its first stage runs. */
@@ -176,7 +189,7 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     choice(device, Device.values());
     choice(precision, Precision.values());
     String input = getOrDefault(inputCol);
-    String output = getOrDefault(outputCol);
+
     List<String> names = List.of(schema.fieldNames());
     if (names.stream().filter(input::equals).count() != 1) {
       throw new BadInputException(
@@ -189,12 +202,19 @@ public final class CorefTransformer extends Transformer implements DefaultParams
           "The column \"%s\" holds %s, not strings. Cast it, or name another with setInputCol."
               .formatted(input, type.simpleString()));
     }
-    if (names.stream().anyMatch(output::equalsIgnoreCase)) {
+    StructType resolved = add(schema, getOrDefault(outputCol), ClustersColumn.TYPE, "setOutputCol");
+    return isSet(errorCol)
+        ? add(resolved, getOrDefault(errorCol), DataTypes.StringType, "setErrorCol")
+        : resolved;
+  }
+
+  private static StructType add(StructType schema, String name, DataType type, String setter) {
+    if (Arrays.stream(schema.fieldNames()).anyMatch(name::equalsIgnoreCase)) {
       throw new BadInputException(
-          "The DataFrame already has a column \"%s\". Name another with setOutputCol."
-              .formatted(output));
+          "The DataFrame already has a column \"%s\". Name another with %s."
+              .formatted(name, setter));
     }
-    return schema.add(output, ClustersColumn.TYPE);
+    return schema.add(name, type);
   }
 
   @Override
@@ -213,6 +233,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
 
   public Param<String> outputCol() {
     return outputCol;
+  }
+
+  public Param<String> errorCol() {
+    return errorCol;
   }
 
   public Param<String> model() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.longcoref.BadInputException;
+import org.longcoref.message.Secrets;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 
@@ -39,12 +41,15 @@ public final class HadoopModels {
       }
       return ModelLocator.locate(copy(remote, hadoop.get()).toString(), messages);
     } catch (UnsupportedFileSystemException | IllegalArgumentException e) {
+      // Here and below without the cause, whose message may hold the URI's password.
       throw new BadInputException(
-          "The model %s cannot be read (%s). Name a bundled model, a folder or a Hadoop URI."
-              .formatted(model, e.getMessage()),
-          e);
+          Secrets.hide(
+              "The model %s cannot be read (%s). Name a bundled model, a folder or a Hadoop URI."
+                  .formatted(model, e.getMessage())));
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw new UncheckedIOException(
+          new IOException(
+              Secrets.hide("The model " + model + " cannot be copied: " + e.getMessage())));
     }
   }
 
@@ -54,7 +59,8 @@ public final class HadoopModels {
     List<String> own = List.of(ModelFiles.CONFIG, ModelFiles.WEIGHTS);
     for (String name : own) {
       if (!files.exists(remote.suffix("/" + name))) {
-        throw new BadInputException(remote + " is not a model folder: it has no " + name + ".");
+        throw new BadInputException(
+            Secrets.hide(remote.toString()) + " is not a model folder: it has no " + name + ".");
       }
     }
     Path local = Scratch.folder();

@@ -64,13 +64,20 @@ class CorefTransformerTest {
   }
 
   @Test
-  void aTextPastTheLimitGetsNullAndTheJobGoesOn() {
+  void aTextPastTheLimitFailsTheJobUnlessThereIsAnErrorColumn() {
     Dataset<Row> texts =
         spark.range(0, 2, 1, 1).selectExpr("repeat('a ', if(id = 0, 5000001, 1)) AS body");
 
-    assertThat(transformer().transform(texts).selectExpr("clusters IS NULL").collectAsList())
-        .extracting(row -> row.getBoolean(0))
-        .containsExactly(true, false);
+    assertThatThrownBy(() -> transformer().transform(texts).count())
+        .hasMessageContainingAll("the limit is 5,000,000", "errorCol");
+    assertThat(
+            transformer()
+                .setErrorCol("why")
+                .transform(texts)
+                .selectExpr("clusters IS NULL", "why LIKE '%the limit is 5,000,000%'")
+                .collectAsList())
+        .extracting(row -> row.mkString(" "))
+        .containsExactly("true true", "false null");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.longcoref.model.folder;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.longcoref.BadInputException;
+import org.longcoref.model.hub.Checksums;
 import org.longcoref.model.hub.Hub;
 import org.longcoref.model.hub.Snapshot;
 
@@ -19,6 +21,9 @@ public final class ModelLocator {
 
   /** The field of a model's provenance that holds the checksum of its weights. */
   public static final String WEIGHTS_SHA256 = "weights_sha256";
+
+  /** Likewise for each file of an encoder that is not on the hub. */
+  public static final String ENCODER_SHA256 = "encoder_sha256";
 
   private static final BundledModels BUNDLED =
       new BundledModels(ModelLocator.class.getClassLoader());
@@ -55,6 +60,15 @@ public final class ModelLocator {
   /** One SHA-256 for the config, the weights and the encoder, wherever they lie. */
   public static String checksum(ModelFiles files) {
     return standard(new PrintWriter(Writer.nullWriter())).checksumOf(files);
+  }
+
+  /** The value of {@link #ENCODER_SHA256}. */
+  public static JsonNode encoderChecksums(Path encoder) {
+    Checksums checksums = standard(new PrintWriter(Writer.nullWriter())).hub.checksums();
+    ObjectNode json = ModelConfig.JSON.createObjectNode();
+    Encoders.filesOf(encoder)
+        .forEach(file -> json.put(file.getFileName().toString(), checksums.of(file)));
+    return json;
   }
 
   private static ModelLocator standard(PrintWriter messages) {
@@ -119,7 +133,13 @@ public final class ModelLocator {
     }
     Path own = folder.resolve(ModelFiles.OWN_ENCODER);
     if (Files.isDirectory(own)) {
-      Encoders.filesOf(own);
+      for (Path file : Encoders.filesOf(own)) {
+        if (config.provenance() != null && config.provenance().has(ENCODER_SHA256)) {
+          verify(
+              file,
+              config.provenance().get(ENCODER_SHA256).path(file.getFileName().toString()).asText());
+        }
+      }
       if (base != null) {
         base.files().forEach((file, sha256) -> verify(own.resolve(file), sha256));
       }

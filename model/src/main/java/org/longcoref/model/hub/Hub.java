@@ -2,6 +2,7 @@ package org.longcoref.model.hub;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.net.UnknownHostException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.message.Secrets;
 
 /** A client of the Hugging Face hub. What is in the cache is served without contacting anything. */
 public final class Hub {
@@ -191,7 +193,7 @@ public final class Hub {
     return etag.matches("[0-9a-f]{64}");
   }
 
-  private BadInputException explained(Snapshot snapshot, String file, IOException failure) {
+  private RuntimeException explained(Snapshot snapshot, String file, IOException failure) {
     String hub = settings.endpoint().toString();
     int status = failure instanceof HubHttp.Refusal refusal ? refusal.status : 0;
     String message;
@@ -227,8 +229,10 @@ public final class Hub {
               + cause
               + "). "
               + wayOut(snapshot);
+      // The call was right, and may work another time.
+      return new UncheckedIOException(new IOException(Secrets.hide(message), failure));
     }
-    return new BadInputException(message, failure);
+    return new BadInputException(Secrets.hide(message), failure);
   }
 
   private String wayOut(Snapshot snapshot) {

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.net.UnknownHostException;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +27,7 @@ record Retries(Duration firstPause, PrintWriter messages) {
               .handleIf(failure -> mayPass(failure) && progress.getAsLong() <= before)
               .withMaxAttempts(ATTEMPTS)
               .withBackoff(firstPause, firstPause.multipliedBy(1 << ATTEMPTS))
-              .onRetryScheduled(
-                  retry ->
-                      messages.println(
-                          "Trying "
-                              + what
-                              + " again ("
-                              + retry.getLastException().getMessage()
-                              + ")."))
+              .onRetryScheduled(retry -> announce(what, retry.getLastException()))
               .build();
       try {
         return Failsafe.with(policy).get(attempt);
@@ -41,8 +35,13 @@ record Retries(Duration firstPause, PrintWriter messages) {
         if (!mayPass(e.getCause()) || progress.getAsLong() <= before) {
           throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
         }
+        announce(what, Objects.requireNonNull(e.getCause()));
       }
     }
+  }
+
+  private void announce(String what, Throwable failure) {
+    messages.println("Trying " + what + " again (" + failure.getMessage() + ").");
   }
 
   private static boolean mayPass(@Nullable Throwable failure) {

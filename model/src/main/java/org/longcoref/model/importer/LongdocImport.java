@@ -42,7 +42,15 @@ public record LongdocImport(Path checkpoint, @Nullable String encoder, @Nullable
         new LongdocSettings(file, Checkpoint.data(file, "config").path("model"));
     settings.requireSupported();
     String chosenGenre = settings.genre(genre);
-    NewFolder.fill(output, () -> write(settings, chosenGenre, output, messages));
+    NewFolder.fill(
+        output,
+        draft ->
+            write(
+                settings,
+                chosenGenre,
+                String.valueOf(output.toAbsolutePath().normalize().getFileName()),
+                draft,
+                messages));
     if (chosenGenre != null) {
       messages.println(
           "Every document will be taken for the genre "
@@ -58,7 +66,11 @@ public record LongdocImport(Path checkpoint, @Nullable String encoder, @Nullable
   }
 
   private void write(
-      LongdocSettings settings, @Nullable String chosenGenre, Path output, PrintWriter messages)
+      LongdocSettings settings,
+      @Nullable String chosenGenre,
+      String name,
+      Path output,
+      PrintWriter messages)
       throws IOException {
     Encoders.Located located = Encoders.locate(encoderFor(settings, messages), messages);
     int encoderWidth = EncoderConfig.read(located.folder()).width();
@@ -79,7 +91,7 @@ public record LongdocImport(Path checkpoint, @Nullable String encoder, @Nullable
     ModelConfig config =
         new ModelConfig(
             ModelConfig.FORMAT_VERSION,
-            String.valueOf(output.toAbsolutePath().normalize().getFileName()),
+            name,
             "Imported from a longdoc checkpoint.",
             located.base(),
             false,
@@ -90,7 +102,9 @@ public record LongdocImport(Path checkpoint, @Nullable String encoder, @Nullable
     provenance.set(
         KnownAnswer.FIELD, KnownAnswer.of(new ModelFiles(output, located.folder())).toJson());
     if (located.base() == null) {
-      Encoders.copyInto(located.folder(), output);
+      provenance.set(
+          ModelLocator.ENCODER_SHA256,
+          ModelLocator.encoderChecksums(Encoders.copyInto(located.folder(), output)));
     }
     config.write(output);
   }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.score.ScoreOptions;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
 
@@ -36,11 +37,20 @@ public record Course(
         .toList();
   }
 
+  ScoreOptions scoring() {
+    return ScoreOptions.following(dev);
+  }
+
   /** The course as a model's provenance tells it. */
   ObjectNode describe() {
     ObjectNode json = ModelConfig.JSON.createObjectNode();
     json.set("train", describe(train));
     json.set("dev", describe(dev));
+    json.put("dev_singletons", scoring().singletons() == ScoreOptions.Singletons.KEEP);
+    if (origin.encoder().base() == null) {
+      json.set(
+          ModelLocator.ENCODER_SHA256, ModelLocator.encoderChecksums(origin.encoder().folder()));
+    }
     json.set("recipe", ModelConfig.JSON.valueToTree(recipe));
     if (teacher != null) {
       json.putObject("teacher")

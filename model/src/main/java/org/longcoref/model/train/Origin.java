@@ -41,7 +41,10 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
     return new Origin(new Encoders.Located(model.encoder(), config.base()), model);
   }
 
-  /** The shape of the new model, whose entities have these types. */
+  /**
+   * The shape of the new model, for labels of these types. Labels that add none leave a model its
+   * own.
+   */
   BilinearShape shape(Recipe recipe, List<String> types) {
     EncoderConfig sizes = EncoderConfig.read(encoder.folder());
     BilinearShape from = model == null ? null : BilinearShape.of(model.config().shape());
@@ -55,7 +58,7 @@ public record Origin(Encoders.Located encoder, @Nullable ModelFiles model) {
         from == null ? Math.min(WIDTH, sizes.width()) : from.width(),
         PairFeatures.COUNT,
         RECENT_MENTIONS,
-        types);
+        from != null && from.types().containsAll(types) ? from.types() : types);
   }
 
   /** Whether the heads have already seen the output of this many layers. */

@@ -54,6 +54,7 @@ public final class Trainer {
   private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(2);
 
   private static final int CALIBRATION_PASSAGES = 4;
+  private static final float LARGEST_HALF = 65_504;
 
   private final Course course;
   private final Recipe recipe;
@@ -61,6 +62,7 @@ public final class Trainer {
   private final BilinearShape shape;
   private final PrintWriter messages;
   private Duration checkpointInterval = CHECKPOINT_INTERVAL;
+  private double startScore;
   private double bestScore = -1;
 
   public Trainer(Course course, Hardware hardware, PrintWriter messages) {
@@ -84,22 +86,42 @@ public final class Trainer {
   public ModelConfig train(Path output) throws IOException {
     Encoders.Located encoder = course.origin().encoder();
     try (TrainingFolder folder = new TrainingFolder(output, course.describe())) {
-      if (encoder.base() == null) {
-        Encoders.copyInto(encoder.folder(), output);
-      }
       try (Network network = network();
           Teacher teacher =
               course.teacher() == null ? null : new Teacher(course.teacher(), hardware)) {
         learn(network, teacher, folder);
-        calibrate(network, folder, output);
+        requireProgress(calibrate(network, folder));
+      } catch (RuntimeException | OutOfMemoryError e) {
+        // What would end the same way again must not stand in the way of a corrected command.
+        if (!folder.isPublished() && (e instanceof BadInputException || !folder.canResume())) {
+          folder.finish();
+        }
+        throw e;
       }
-      ModelFiles files = new ModelFiles(output, encoder.folder());
+      ModelFiles files = new ModelFiles(folder.best(), encoder.folder());
       ModelConfig config = files.config();
       ((ObjectNode) config.provenance()).set(KnownAnswer.FIELD, KnownAnswer.of(files).toJson());
       folder.saveConfig(config);
+      folder.publish(encoder);
       folder.finish();
       return config;
     }
+  }
+
+  private void requireProgress(double score) {
+    if (!beatsTheStart(score)) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "Training never beat its start on dev: %.2f CoNLL F1 at best, against %.2f. No model is written. Check the labels, whose mentions include their last word; or try a lower --rate, or more --epochs.",
+              score,
+              startScore));
+    }
+  }
+
+  /** A checkpoint keeps scores as floats. A perfect one can only be equalled. */
+  private boolean beatsTheStart(double score) {
+    return (float) score > (float) startScore || (float) score == 100;
   }
 
   Network network() {
@@ -131,6 +153,14 @@ public final class Trainer {
       passages.addAll(Passages.of(teacher.label(course.unlabelled(), folder), network.heads()));
     }
     int step = resume(folder, learner);
+    learner.useAverage();
+    if (course.scoring().singletons() == ScoreOptions.Singletons.DROP) {
+      messages.println("Dev marks no singletons, so they are left out of its scores.");
+    }
+    if (step == 0 && course.origin().model() != null) {
+      startScore = scoreDev(network, network.encoder()::encode).conll();
+      messages.printf(Locale.ROOT, "The start: dev %.2f CoNLL F1.%n", startScore);
+    }
     int steps = recipe.epochs() * passages.size();
     messages.printf(
         Locale.ROOT,
@@ -145,7 +175,6 @@ public final class Trainer {
         frozenLayers > 0 && recipe.masking() == 0
             ? new FrozenStates(network, frozenLayers, folder)
             : null;
-    learner.useAverage();
     DoubleSummaryStatistics losses = new DoubleSummaryStatistics();
     Timer checkpoints = new Timer(checkpointInterval);
     try (Progress progress = new Progress(messages, "steps", step, steps)) {
@@ -166,7 +195,9 @@ public final class Trainer {
           }
           lesson.arrays().put("imitation", new float[] {(float) recipe.imitation()});
         }
-        losses.accept(learner.differentiate(lesson.arrays()));
+        float loss = learner.differentiate(lesson.arrays());
+        requireFinite(Float.isFinite(loss));
+        losses.accept(loss);
         learner.descend(step, steps);
         if ((step + 1) % (passages.size() * recipe.devEvery()) == 0 || step + 1 == steps) {
           String news = endEpoch((step + 1) / passages.size(), network, learner, folder);
@@ -176,9 +207,17 @@ public final class Trainer {
         }
         progress.show(step + 1L);
         if (checkpoints.isDue()) {
-          folder.save(new TrainingFolder.Checkpoint(step + 1, bestScore, learner.state()));
+          folder.save(
+              new TrainingFolder.Checkpoint(step + 1, startScore, bestScore, learner.state()));
         }
       }
+    }
+  }
+
+  private static void requireFinite(boolean finite) {
+    if (!finite) {
+      throw new BadInputException(
+          "Training diverged: its numbers grew without bound. Give a lower --rate and --adapter-rate.");
     }
   }
 
@@ -188,6 +227,7 @@ public final class Trainer {
       return 0;
     }
     learner.restore(checkpoint.state());
+    startScore = checkpoint.startScore();
     bestScore = checkpoint.bestScore();
     messages.println("Resuming after step " + checkpoint.steps() + ".");
     return checkpoint.steps();
@@ -224,6 +264,8 @@ public final class Trainer {
 
   private String endEpoch(int epoch, Network network, Learner learner, TrainingFolder folder)
       throws IOException {
+    Map<String, Weights> average = learner.average();
+    requireFinite(average.values().stream().allMatch(Trainer::fitsHalfPrecision));
     learner.useAverage();
     Scores scores = scoreDev(network, network.encoder()::encode);
     boolean best = (float) scores.conll() >= (float) bestScore;
@@ -233,10 +275,14 @@ public final class Trainer {
           course
               .describe()
               .put("best_epoch", epoch)
+              .put("start_conll", startScore)
               .put("trained_on", hardware.description())
               .put("library", Torch.version());
       provenance.set("dev_scores", scores.toJson());
-      folder.saveModel(config(provenance), learner.average());
+      folder.keepAsBest(config(provenance), average);
+      if (beatsTheStart(bestScore)) {
+        folder.publish(course.origin().encoder());
+      }
     }
     return String.format(
         Locale.ROOT,
@@ -247,25 +293,32 @@ public final class Trainer {
         scores.mentions().f1());
   }
 
-  private void calibrate(Network network, TrainingFolder folder, Path output) throws IOException {
-    ModelConfig best = ModelConfig.read(output);
+  private static boolean fitsHalfPrecision(Weights weights) {
+    float[] values = weights.values();
+    return IntStream.range(0, values.length).allMatch(at -> Math.abs(values[at]) <= LARGEST_HALF);
+  }
+
+  /** Gives the score with the best thresholds. */
+  private double calibrate(Network network, TrainingFolder folder) throws IOException {
+    ModelConfig best = ModelConfig.read(folder.best());
     ObjectNode provenance = (ObjectNode) best.provenance();
     if (provenance.has(Calibration.FIELD)) {
-      return;
+      return provenance.at("/dev_scores/conll").asDouble();
     }
-    Map<String, Weights> weights = SafeTensors.read(output.resolve(ModelFiles.WEIGHTS));
+    Map<String, Weights> weights = SafeTensors.read(folder.best().resolve(ModelFiles.WEIGHTS));
     KeptStates kept = new KeptStates(network, folder);
     Calibration.Result result =
         Calibration.choose(network.script(), weights, () -> scoreDev(network, kept));
     provenance.set(Calibration.FIELD, ModelConfig.JSON.valueToTree(result.thresholds()));
     provenance.set("dev_scores", result.scores().toJson());
-    folder.saveModel(best, result.weights());
+    folder.keepAsBest(best, result.weights());
     messages.printf(
         Locale.ROOT,
         "With thresholds of %.1f for mentions and %.1f for links: dev %.2f CoNLL F1.%n",
         result.thresholds().mention(),
         result.thresholds().link(),
         result.scores().conll());
+    return result.scores().conll();
   }
 
   /** Without recall, so that it is the network that is judged. */
@@ -275,7 +328,7 @@ public final class Trainer {
     List<Resolution> resolutions =
         CorefModel.over(network, encode, hardware)
             .resolve(dev.stream().map(LabelledDocument::document).toList(), options, words -> {});
-    Scorer scorer = new Scorer(ScoreOptions.DEFAULT);
+    Scorer scorer = new Scorer(course.scoring());
     for (int at = 0; at < resolutions.size(); at++) {
       scorer.add(dev.get(at).clusters(), resolutions.get(at).spans());
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,7 +121,7 @@ class HubTest {
   @Test
   void aLaterRunResumesWhatAnEarlierOneLeft() throws IOException {
     server.faults.addAll(List.of(Fault.CUT_SHORT, Fault.BUSY, Fault.BUSY, Fault.BUSY, Fault.BUSY));
-    assertRefused("HTTP status 503", "longcoref model fetch");
+    assertFails("HTTP status 503", "longcoref model fetch");
     server.requests.clear();
 
     assertThat(fetch()).hasBinaryContent(server.files.get(FILE));
@@ -139,7 +140,7 @@ class HubTest {
   void bytesWithTheWrongChecksumAreNeverKept() throws IOException {
     server.faults.addAll(Collections.nCopies(Retries.ATTEMPTS, Fault.WRONG_BYTES));
 
-    assertRefused("should be " + server.sha256(FILE));
+    assertFails("should be " + server.sha256(FILE));
     assertThat(repository.resolve("blobs")).isEmptyDirectory();
   }
 
@@ -223,7 +224,7 @@ class HubTest {
     assertThatThrownBy(() -> hub().fetch(SNAPSHOT, Map.of("../up", "")))
         .hasMessageContaining("not a plain file name");
     server.commit = "../up";
-    assertRefused("names no commit");
+    assertFails("names no commit");
   }
 
   @Test
@@ -248,6 +249,13 @@ class HubTest {
 
   private Path fetch() throws IOException {
     return hub().fetch(SNAPSHOT, Map.of(FILE, server.sha256(FILE))).resolve(FILE);
+  }
+
+  /** The call was right, so this is no bad input. */
+  private void assertFails(String... parts) {
+    assertThatThrownBy(this::fetch)
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContainingAll(parts);
   }
 
   private void assertRefused(String... parts) {

@@ -16,6 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.BadInputException;
 import org.longcoref.Corpora;
 import org.longcoref.model.TinyModel;
+import org.longcoref.model.folder.Encoders;
+import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.model.longdoc.LongdocParityTest;
 import org.longcoref.model.longdoc.LongdocShape;
 import org.longcoref.model.pickle.Checkpoint;
@@ -101,6 +104,24 @@ class LongdocImportTest {
         .isEqualTo(bias);
     assertThatThrownBy(() -> settings.genre("novel"))
         .hasMessageContaining("one of: bc, bn, mz, nw, pt, tc, wb");
+  }
+
+  @Test
+  void aKilledImportCanBeRepeatedAndItsEncoderIsChecked() throws IOException {
+    Path output = folder.resolve("model");
+    Files.createDirectories(output.resolve(".longcoref-draft"));
+    Files.writeString(output.resolve(ModelFiles.WEIGHTS), "half");
+
+    new LongdocImport(checkpoint, null, null).into(output, LongdocParityTest.QUIET);
+
+    assertThat(output.toFile().list())
+        .containsExactlyInAnyOrder("config.json", "weights.safetensors", "encoder");
+    Path weights =
+        Encoders.filesOf(ModelLocator.locate(output.toString(), LongdocParityTest.QUIET).encoder())
+            .get(2);
+    Files.write(weights, new byte[(int) Files.size(weights)]);
+    assertThatThrownBy(() -> ModelLocator.locate(output.toString(), LongdocParityTest.QUIET))
+        .hasMessageContaining(weights + " is damaged");
   }
 
   private void assertRefused(LongdocImport importing, String message) {

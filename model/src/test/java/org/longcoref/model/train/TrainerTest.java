@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.FloatBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -17,10 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.model.CorefModel;
@@ -41,6 +46,7 @@ import org.longcoref.score.ScoreOptions;
 import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
 import org.longcoref.text.LabelledDocument;
+import org.longcoref.text.Span;
 
 class TrainerTest {
   private static final Hardware CPU = TestHardware.ONE_THREAD;
@@ -252,6 +258,108 @@ class TrainerTest {
                 assertThat(Math.sqrt(error / size)).as(name).isStrictlyBetween(0.0, 0.2);
               }
             });
+  }
+
+  @Test
+  void aTrainingThatNeverBeatsItsStartLeavesNoModel(@TempDir Path folder) {
+    Course course =
+        relabelled(
+            entity ->
+                new LabelledDocument.Entity(
+                    entity.mentions().stream()
+                        .map(span -> new Span(span.first(), span.last() + 1))
+                        .toList(),
+                    entity.type()),
+            recipe(0, 2, 0));
+
+    assertThatThrownBy(() -> new Trainer(course, CPU, QUIET).train(folder.resolve("mine")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("never beat its start");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void labelsWithNoTypesLeaveAModelItsOwn(@TempDir Path folder) throws IOException {
+    Recipe gentle = new Recipe(0, 0, 0, 2, 1, 1e-4, 1e-4, "dual:3+3", 0, 0, 0, 0, 1, 7);
+    new Trainer(
+            relabelled(entity -> new LabelledDocument.Entity(entity.mentions(), null), gentle),
+            CPU,
+            QUIET)
+        .train(folder);
+
+    assertThat(
+            resolve(ModelLocator.locate(folder.toString(), QUIET), Stories.of(1, 40, 9))
+                .get(0)
+                .clusters())
+        .extracting(Resolution.Cluster::type)
+        .containsOnly("person", "place");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "40, 0.02, The encoder has 2 layers",
+    "0, 1e6, Training diverged",
+    "0, 1e30, Training diverged"
+  })
+  void aRecipeThatCannotWorkLeavesNothingBehind(
+      int layers, double rate, String message, @TempDir Path folder) {
+    Recipe recipe = new Recipe(layers, 0, 2, 2, 2, rate, rate, "dual:3+3", 0, 0, 0, 0, 1, 7);
+
+    assertThatThrownBy(
+            () -> new Trainer(course(bare, recipe, 4), CPU, QUIET).train(folder.resolve("mine")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith(message);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aUsersFolderCalledTrainingIsNotTakenForOurs(@TempDir Path folder) throws IOException {
+    Path labels =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("training")).resolve("a.conll"), "mine");
+
+    assertThatThrownBy(
+            () -> new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET).train(folder))
+        .hasMessageContaining("is already in use");
+    assertThat(labels).hasContent("mine");
+  }
+
+  @Test
+  void aChangedEncoderIsNeitherLoadedNorResumedOver(@TempDir Path folder) throws IOException {
+    Path copy = folder.resolve("copy");
+    FileUtils.copyDirectory(learned.folder().toFile(), copy.toFile());
+    Course course =
+        course(Origin.of(new Encoders.Located(copy.resolve("encoder"), null)), recipe(0, 3, 0), 4);
+    Path broken = folder.resolve("broken");
+    assertThatThrownBy(
+            () ->
+                new Trainer(course, CPU, diesAt("Epoch 2"))
+                    .checkpointingEvery(Duration.ZERO)
+                    .train(broken))
+        .hasMessage("killed");
+
+    Path weights = copy.resolve("encoder/model.safetensors");
+    byte[] bytes = Files.readAllBytes(weights);
+    Arrays.fill(bytes, bytes.length - 500, bytes.length, (byte) 0);
+    Files.write(weights, bytes);
+
+    assertThatThrownBy(() -> ModelLocator.locate(copy.toString(), QUIET))
+        .hasMessageContaining("model.safetensors is damaged");
+    assertThatThrownBy(() -> new Trainer(course, CPU, QUIET).train(broken))
+        .hasMessageContaining("another encoder");
+  }
+
+  /** Fine-tuning on changed labels, with true ones for dev. */
+  private static Course relabelled(UnaryOperator<LabelledDocument.Entity> change, Recipe recipe) {
+    List<LabelledDocument> train =
+        Stories.of(20, 12, 1).stream()
+            .map(
+                story ->
+                    new LabelledDocument(
+                        story.document(), story.entities().stream().map(change).toList()))
+            .toList();
+    return new Course(
+        "toy", "", Origin.of(learned), recipe, train, Stories.of(4, 12, 2), null, List.of());
   }
 
   private static Map<String, float[]> gradients(Hardware hardware) {

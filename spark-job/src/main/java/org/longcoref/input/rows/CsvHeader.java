@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.input.Format;
 import org.longcoref.input.InputOptions;
 import org.longcoref.input.Lines.Line;
+import org.longcoref.input.Quoting;
 import org.longcoref.input.Rejection;
 import org.longcoref.input.Rejection.Reason;
 import org.longcoref.input.Source;
@@ -31,7 +32,7 @@ record CsvHeader(char separator, long line, List<String> names) {
     String separators = options.separator() != null ? options.separator().toString() : usual;
     for (int at = 0; at < separators.length(); at++) {
       char separator = separators.charAt(at);
-      List<Cells> rows = firstRows(head, separator);
+      List<Cells> rows = firstRows(head, separator, options.quoting());
       Cells header = options.noHeader() ? null : header(rows, fields);
       if (header != null) {
         found.add(new CsvHeader(separator, header.line(), header.values()));
@@ -109,10 +110,11 @@ record CsvHeader(char separator, long line, List<String> names) {
     }
   }
 
-  private static List<Cells> firstRows(String head, char separator) throws IOException {
+  private static List<Cells> firstRows(String head, char separator, @Nullable Quoting quoting)
+      throws IOException {
     List<Line> lines = new ArrayList<>();
     head.lines().forEach(text -> lines.add(new Line(lines.size() + 1L, text + "\n", null)));
-    CsvParser parser = new CsvParser(Source.of(lines), separator);
+    CsvParser parser = new CsvParser(Source.of(lines), separator, quoting);
     List<Cells> rows = new ArrayList<>();
     for (Cells row = parser.next(); row != null && rows.size() < ROWS_TRIED; row = parser.next()) {
       rows.add(row);

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.Lines.Line;
+import org.longcoref.input.Quoting;
 import org.longcoref.input.Rejection;
 import org.longcoref.input.Rejection.Reason;
 import org.longcoref.input.Source;
@@ -17,7 +19,7 @@ import org.longcoref.input.Source;
  *
  * <p>It is written here because prose is full of quotation marks. At a mark that is never closed,
  * the libraries either stop or take the following rows into the cell. This one goes back, gives up
- * only that row, and reads on from the next line.
+ * only that row, and reads on from the next.
  */
 final class CsvParser implements Source<CsvParser.Cells> {
   /** The separator of a file with one column. A line never holds it before its end. */
@@ -34,15 +36,22 @@ final class CsvParser implements Source<CsvParser.Cells> {
 
   private final Source<Line> lines;
   private final char separator;
+  private final @Nullable Quoting quoting;
+
+  /** Scripts write TSV with no quoting at all, so there a mark may be just a mark. */
+  private final boolean mayBeUnquoted;
+
   private final Deque<Line> returned = new ArrayDeque<>();
   private String text = "";
   private int at;
   private long rowLength;
   private @Nullable Rejection fault;
 
-  CsvParser(Source<Line> lines, char separator) {
+  CsvParser(Source<Line> lines, char separator, @Nullable Quoting quoting) {
     this.lines = lines;
     this.separator = separator;
+    this.quoting = quoting;
+    this.mayBeUnquoted = quoting == null && (separator == '\t' || separator == NO_SEPARATOR);
   }
 
   @Override
@@ -55,14 +64,16 @@ final class CsvParser implements Source<CsvParser.Cells> {
     text = line.text();
     at = 0;
     rowLength = text.length();
+    if (text.isEmpty() && fault != null) {
+      return broken(line, fault, quoting != Quoting.NONE && !mayBeUnquoted);
+    }
     List<String> values = new ArrayList<>();
     do {
       int first = afterSpaces(text, at);
-      boolean quoted = first < text.length() && text.charAt(first) == '"';
+      boolean quoted = quoting != Quoting.NONE && text.startsWith("\"", first);
       String value = quoted ? quotedCell(first + 1) : null;
-      // Scripts write TSV with no quoting at all, so there a mark may be just a mark.
-      if (quoted && value == null && separator != '\t' && separator != NO_SEPARATOR) {
-        return new Cells(line.number(), List.of(), badQuote());
+      if (quoted && value == null && !mayBeUnquoted) {
+        return broken(line, fault != null ? fault : badQuote(), hasOddMarks(text));
       }
       values.add(value != null ? value : plainCell());
     } while (!endsLine(text, at++));
@@ -84,49 +95,114 @@ final class CsvParser implements Source<CsvParser.Cells> {
     String current = text;
     int position = from;
     long length = rowLength;
-    boolean onlyRowsTaken = true;
     while (true) {
-      int mark = current.indexOf('"', position);
-      if (mark >= 0 && current.startsWith("\"", mark + 1)) {
-        cell.append(current, position, mark + 1);
-        position = mark + 2;
-      } else if (mark >= 0) {
+      int mark = copyUpToMark(current, position, cell);
+      if (mark >= 0) {
         int after = afterSpaces(current, mark + 1);
-        if (!endsCell(current, after)
-            || (separator == '\t' && !taken.isEmpty() && onlyRowsTaken && isRow(current, mark))) {
+        if (!endsCell(current, after)) {
+          fault = quoting == null && current.startsWith("\\", mark - 1) ? backslashes() : fault;
           break;
         }
-        cell.append(current, position, mark);
+        if (mayBeUnquoted && separator == '\t' && joinsRows(cell, taken, mark)) {
+          break;
+        }
         text = current;
         at = after;
         rowLength = length;
-        for (Line line : taken) {
-          fault = fault != null ? fault : line.fault();
-        }
+        taken.forEach(line -> fault = fault != null ? fault : line.fault());
         return cell.toString();
-      } else {
-        onlyRowsTaken &= taken.isEmpty() || isRow(current, current.length());
-        cell.append(current, position, current.length());
-        Line line = nextLine();
-        if (line == null) {
-          break;
-        }
-        taken.push(line);
-        length += line.text().length();
-        if (line.text().isEmpty() || length > Rejection.MAX_BYTES) {
-          break;
-        }
-        current = line.text();
-        position = 0;
       }
+      Line line = nextLine();
+      if (line == null) {
+        break;
+      }
+      taken.push(line);
+      length += line.text().length();
+      if (line.text().isEmpty() || length > Rejection.MAX_BYTES) {
+        return passOverlongCell(line);
+      }
+      current = line.text();
+      position = 0;
     }
     taken.forEach(returned::push);
     return null;
   }
 
+  /** Undoes escapes as it goes. Gives the first mark that is not escaped, or -1. */
+  private int copyUpToMark(String line, int from, StringBuilder cell) {
+    for (int position = from; position < line.length(); position++) {
+      char character = line.charAt(position);
+      boolean escape = quoting == Quoting.BACKSLASH && character == '\\';
+      if (((escape || character == '"') && line.startsWith("\"", position + 1))
+          || (escape && line.startsWith("\\", position + 1))) {
+        character = line.charAt(++position);
+      } else if (character == '"') {
+        return position;
+      }
+      cell.append(character);
+    }
+    return -1;
+  }
+
+  /** Its lines cannot be kept to go back to, so the error says how far it reaches. */
+  private String passOverlongCell(Line from) throws IOException {
+    long last = from.number();
+    text = "";
+    at = 0;
+    for (Line line = from; line != null; line = nextLine()) {
+      last = line.number();
+      int mark = copyUpToMark(line.text(), 0, new StringBuilder());
+      if (mark >= 0) {
+        text = line.text();
+        at = mark + 1;
+        plainCell();
+        break;
+      }
+    }
+    fault = reaching(Rejection.tooLarge(), last);
+    return "";
+  }
+
   /** In TSV, one row's opening mark and a later row's closing mark must not join the two. */
-  private static boolean isRow(String line, int end) {
-    return LIKE_A_TSV_ROW.matcher(line).region(0, end).lookingAt();
+  private boolean joinsRows(StringBuilder cell, Deque<Line> taken, int closingMark) {
+    if (taken.isEmpty() || cell.indexOf("\t") < 0) {
+      return false;
+    }
+    List<String> later = taken.stream().map(Line::text).filter(line -> !line.isBlank()).toList();
+    int tabs = StringUtils.countMatches(text, '\t');
+    return later.stream().allMatch(line -> StringUtils.countMatches(line, '\t') == tabs)
+        || (LIKE_A_TSV_ROW.matcher(later.get(0)).region(0, closingMark).lookingAt()
+            && later.stream().allMatch(line -> LIKE_A_TSV_ROW.matcher(line).lookingAt()));
+  }
+
+  /** If a cell may be open, the lines up to its closing mark go with it, and do not become rows. */
+  private Cells broken(Line first, Rejection why, boolean open) throws IOException {
+    Deque<Line> taken = new ArrayDeque<>();
+    long length = 0;
+    for (Line line = open ? nextLine() : null; line != null; line = nextLine()) {
+      taken.push(line);
+      length += line.text().length();
+      boolean odd = hasOddMarks(line.text());
+      if (odd && closesACell(line.text())) {
+        return new Cells(first.number(), List.of(), reaching(why, line.number()));
+      }
+      if (odd || length > Rejection.MAX_BYTES) {
+        break;
+      }
+    }
+    taken.forEach(returned::push);
+    return new Cells(first.number(), List.of(), why);
+  }
+
+  private boolean closesACell(String line) {
+    int first = line.indexOf('"');
+    boolean opens =
+        (first == 0 || line.charAt(first - 1) == separator) && !endsCell(line, first + 1);
+    return !opens && endsCell(line, line.lastIndexOf('"') + 1);
+  }
+
+  private static boolean hasOddMarks(String line) {
+    return StringUtils.countMatches(line, '"') % 2 == 1;
   }
 
   private @Nullable Line nextLine() throws IOException {
@@ -151,9 +227,19 @@ final class CsvParser implements Source<CsvParser.Cells> {
         || line.charAt(position) == '\r';
   }
 
+  private static Rejection reaching(Rejection why, long line) {
+    return new Rejection(why.reason(), why.getMessage() + " The row reaches to line " + line + ".");
+  }
+
   private static Rejection badQuote() {
     return new Rejection(
         Reason.BROKEN_ROW,
-        "has a quoted cell that is not closed. Inside such a cell, write each \" as \"\".");
+        "has a quoted cell that is not closed. Inside such a cell, write each \" as \"\"; or give --quoting none.");
+  }
+
+  private static Rejection backslashes() {
+    return new Rejection(
+        Reason.WRONG_QUOTING,
+        "escapes quotation marks with backslashes. Give --quoting backslash.");
   }
 }

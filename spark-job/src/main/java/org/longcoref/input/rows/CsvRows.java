@@ -8,6 +8,7 @@ import org.longcoref.input.Contents;
 import org.longcoref.input.Format;
 import org.longcoref.input.InputOptions;
 import org.longcoref.input.Lines;
+import org.longcoref.input.Quoting;
 import org.longcoref.input.Rejection;
 import org.longcoref.input.Rejection.Reason;
 import org.longcoref.input.Source;
@@ -18,9 +19,9 @@ public final class CsvRows implements Source<TableRow> {
   private final CsvHeader header;
   private final CsvParser parser;
 
-  private CsvRows(CsvHeader header, Lines lines) {
+  private CsvRows(CsvHeader header, Lines lines, @Nullable Quoting quoting) {
     this.header = header;
-    this.parser = new CsvParser(lines, header.separator());
+    this.parser = new CsvParser(lines, header.separator(), quoting);
   }
 
   public static Source<TableRow> of(
@@ -28,7 +29,9 @@ public final class CsvRows implements Source<TableRow> {
     return contents.head().isBlank()
         ? Source.of(List.of())
         : new CsvRows(
-            CsvHeader.find(contents.decodedHead(), format, options, fields), contents.lines());
+            CsvHeader.find(contents.decodedHead(), format, options, fields),
+            contents.lines(),
+            options.quoting());
   }
 
   @Override
@@ -36,6 +39,10 @@ public final class CsvRows implements Source<TableRow> {
     for (Cells row = parser.next(); row != null; row = parser.next()) {
       if (row.line() <= header.line()) {
         continue;
+      }
+      if (row.fault() != null && row.fault().reason() == Reason.WRONG_QUOTING) {
+        // Where the later rows begin cannot be known.
+        throw row.fault();
       }
       if (row.fault() != null) {
         return TableRow.broken(row.line(), row.fault());

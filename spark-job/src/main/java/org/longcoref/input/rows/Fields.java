@@ -3,12 +3,14 @@ package org.longcoref.input.rows;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +25,12 @@ import org.longcoref.message.Terminal;
  */
 public final class Fields {
   /** The words of a document that is already split, and its labels. */
-  private static final List<String> PRE_SPLIT = List.of("sentences", "clusters", "speakers");
+  private static final List<String> PRE_SPLIT =
+      List.of("sentences", "clusters", "mention_clusters", "subtoken_map", "speakers");
 
   private static final int NAMES_SHOWN = 30;
+  private static final Pattern SHORT_EXPONENT = Pattern.compile("E[+-]?\\d{1,2}$");
+  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   private final InputOptions options;
   private final List<String> ids;
@@ -50,11 +55,35 @@ public final class Fields {
   public @Nullable String id(JsonNode row) {
     JsonNode id = first(row, ids);
     String typed = id.isContainerNode() ? id.toString() : scalar(id);
-    return typed == null || typed.isBlank() ? null : typed;
+    if (typed == null || typed.isBlank()) {
+      return null;
+    }
+    if (id.isFloatingPointNumber() && SHORT_EXPONENT.matcher(typed).find()) {
+      return new BigDecimal(typed).toPlainString();
+    }
+    // UTF-8 would write every lone surrogate as "?", and so make different ids one.
+    return LONE_SURROGATE
+        .matcher(typed)
+        .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
   }
 
   public JsonNode text(JsonNode row) {
     return find(row, text);
+  }
+
+  /**
+   * Such a row is in truth a whole table, with all the ids in one field and the texts in another.
+   */
+  public void refuseIfByColumn(JsonNode row) throws Rejection {
+    JsonNode texts = text(row);
+    JsonNode id = first(row, ids);
+    if (texts.isObject()
+        ? texts.has("0") || id.isObject()
+        : texts.size() > 1 && id.size() == texts.size()) {
+      throw new Rejection(
+          Reason.MISSING_COLUMN,
+          "is a table laid out by column. Save an object for each row, as pandas does with orient=\"records\".");
+    }
   }
 
   public JsonNode speakers(JsonNode row) {

@@ -50,6 +50,14 @@ public final class Json {
                 "is not a JSON object. Write a document as {\"text\": \"...\"}."));
   }
 
+  /** The value is more likely a whole corpus than one document. */
+  static Rejection tooLarge() {
+    return new Rejection(
+        Reason.TOO_LARGE,
+        "is over the limit of %d MB for one JSON value. If it wraps many documents, save them as JSON Lines; if it is one, split it."
+            .formatted(Rejection.MAX_BYTES / 1_000_000));
+  }
+
   static Rejection rejection(JsonProcessingException failure) {
     if (failure instanceof StreamConstraintsException) {
       return new Rejection(

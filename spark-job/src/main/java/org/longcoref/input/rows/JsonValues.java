@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.Rejection;
@@ -30,7 +31,7 @@ public final class JsonValues implements Source<TableRow> {
               protected void afterRead(int count) throws Rejection {
                 charactersInValue += count;
                 if (charactersInValue > Rejection.MAX_BYTES) {
-                  throw Rejection.tooLarge();
+                  throw Json.tooLarge();
                 }
               }
             });
@@ -41,7 +42,16 @@ public final class JsonValues implements Source<TableRow> {
       throws IOException {
     List<TableRow> ahead = new ArrayList<>();
     TableRow first = rows.next();
-    TableRow second = first == null ? null : rows.next();
+    TableRow second;
+    try {
+      second = first == null ? null : rows.next();
+    } catch (IOException damage) {
+      return Source.of(List.of(Objects.requireNonNull(first)))
+          .then(
+              () -> {
+                throw damage;
+              });
+    }
     if (first != null) {
       JsonNode documents = second == null ? fields.documentsIn(first.fields()) : null;
       if (documents == null) {
@@ -57,11 +67,7 @@ public final class JsonValues implements Source<TableRow> {
     if (second != null) {
       ahead.add(second);
     }
-    Source<TableRow> start = Source.of(ahead);
-    return () -> {
-      TableRow row = start.next();
-      return row != null ? row : rows.next();
-    };
+    return Source.of(ahead).then(rows);
   }
 
   @Override

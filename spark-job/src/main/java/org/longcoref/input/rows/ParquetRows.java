@@ -4,15 +4,17 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.HadoopReadOptions;
-import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +26,14 @@ import org.longcoref.input.Storage;
 
 /** The row groups of a Parquet file whose middles lie in a slice. Other columns are not read. */
 public final class ParquetRows implements Source<TableRow>, Closeable {
+  private static final Set<CompressionCodecName> ABSENT_CODECS =
+      Set.of(CompressionCodecName.BROTLI, CompressionCodecName.LZO);
+
   private final ParquetFileReader file;
   private final MessageType wanted;
   private final ParquetValues values;
   private @Nullable RecordReader<Group> group;
+  private int nextGroup;
   private long leftInGroup;
   private long number;
 
@@ -43,6 +49,7 @@ public final class ParquetRows implements Source<TableRow>, Closeable {
           schema.getFields().stream().filter(column -> fields.needs(column.getName())).toList();
       wanted = new MessageType(schema.getName(), columns);
       file.setRequestedSchema(wanted);
+      requireCodecs();
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
@@ -51,24 +58,51 @@ public final class ParquetRows implements Source<TableRow>, Closeable {
 
   @Override
   public @Nullable TableRow next() throws IOException {
-    while (group == null || leftInGroup == 0) {
-      PageReadStore pages = file.readNextRowGroup();
-      if (pages == null) {
+    while (leftInGroup == 0) {
+      if (nextGroup == file.getRowGroups().size()) {
         return null;
       }
-      number = pages.getRowIndexOffset().orElse(number);
-      leftInGroup = pages.getRowCount();
-      group =
-          new ColumnIOFactory(file.getFileMetaData().getCreatedBy())
-              .getColumnIO(wanted, file.getFileMetaData().getSchema())
-              .getRecordReader(pages, new GroupRecordConverter(wanted));
+      BlockMetaData block = file.getRowGroups().get(nextGroup++);
+      number = Math.max(number, block.getRowIndexOffset());
+      leftInGroup = block.getRowCount();
+      group = null;
     }
     leftInGroup--;
     number++;
     try {
+      group = group != null ? group : openGroup(nextGroup - 1);
       return TableRow.of(number, values.of(group.read()));
     } catch (Rejection e) {
       return TableRow.broken(number, e);
+    } catch (IOException | RuntimeException e) {
+      Storage.rethrowFailureIn(e);
+      Rejection damage =
+          new Rejection(
+              Reason.DAMAGED_FILE,
+              "is damaged: %s. Rows %d to %d are not read."
+                  .formatted(e.getMessage(), number, number + leftInGroup));
+      leftInGroup = 0;
+      return TableRow.broken(number, damage);
+    }
+  }
+
+  private RecordReader<Group> openGroup(int index) throws IOException {
+    return new ColumnIOFactory(file.getFileMetaData().getCreatedBy())
+        .getColumnIO(wanted, file.getFileMetaData().getSchema())
+        .getRecordReader(file.readRowGroup(index), new GroupRecordConverter(wanted));
+  }
+
+  private void requireCodecs() throws Rejection {
+    for (BlockMetaData block : file.getRowGroups()) {
+      for (ColumnChunkMetaData column : block.getColumns()) {
+        if (ABSENT_CODECS.contains(column.getCodec())
+            && wanted.containsPath(column.getPath().toArray())) {
+          throw new Rejection(
+              Reason.UNSUPPORTED_FORMAT,
+              "is compressed with %s, which is not read. Save it with Snappy, Zstandard, gzip or LZ4."
+                  .formatted(column.getCodec()));
+        }
+      }
     }
   }
 
@@ -79,26 +113,14 @@ public final class ParquetRows implements Source<TableRow>, Closeable {
 
   private static ParquetFileReader open(Slice slice, long end, Configuration hadoop)
       throws IOException {
-    org.apache.parquet.io.InputFile stored =
-        new org.apache.parquet.io.InputFile() {
-          @Override
-          public long getLength() {
-            return slice.fileSize;
-          }
 
-          @Override
-          public SeekableInputStream newStream() throws IOException {
-            return Storage.open(slice.path, hadoop);
-          }
-
-          @Override
-          public String toString() {
-            return "it";
-          }
-        };
     try {
       return ParquetFileReader.open(
-          stored, HadoopReadOptions.builder(hadoop).withRange(slice.start, end).build());
+          Storage.parquet(slice.path, slice.fileSize, hadoop),
+          HadoopReadOptions.builder(hadoop)
+              .usePageChecksumVerification()
+              .withRange(slice.start, end)
+              .build());
     } catch (RuntimeException e) {
       if (String.valueOf(e.getMessage()).contains("is not a Parquet file")) {
         throw new Rejection(
