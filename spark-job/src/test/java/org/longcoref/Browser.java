@@ -119,6 +119,15 @@ public final class Browser implements AutoCloseable {
     settle();
   }
 
+  public void reload() {
+    loaded = false;
+    call("Page.reload", Map.of());
+    if (!loaded) {
+      await(message -> loaded);
+    }
+    settle();
+  }
+
   /** The value of a JavaScript expression, once it has one if it is a promise. */
   public JsonNode eval(String expression) {
     JsonNode reply =

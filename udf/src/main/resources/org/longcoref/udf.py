@@ -32,11 +32,13 @@ class CorefTransformer(
     A setting that is left out has the Java class's default.
     """
 
+    quotationsCol = _param("quotationsCol", "a column of quotations to add")
     errorCol = _param(
         "errorCol", "a column to add, which says why a text was not resolved"
     )
     model = _param("model", "a bundled model, a folder on the driver or a Hadoop URI")
     cache = _param("cache", "the entity cache, such as dual:25+25")
+    cast = _param("cast", "a CSV file of characters and their aliases")
     recall = _param(
         "recall", "whether names bring evicted entities back", TypeConverters.toBoolean
     )
@@ -78,3 +80,6 @@ class CorefTransformer(
 
     def setErrorCol(self, name: str) -> CorefTransformer:
         return self._set(errorCol=name)
+
+    def setQuotationsCol(self, name: str) -> CorefTransformer:
+        return self._set(quotationsCol=name)

@@ -28,19 +28,11 @@ public record Mention(
    *
    * @param turns how many quotations have begun or ended before it
    * @param speaker the sentence's speaker in the input, in lower case
-   * @param addresses whether it is set off in speech, as the "Tom" of "Come, Tom!" is
    * @param tag for a quoted mention, the "Tom" of the "said Tom" that goes with its quotation
    * @param isTag whether it is such a "Tom" itself
-   * @param saidBy the tag's name, where it leaves no doubt who speaks
    */
   public record Voice(
-      int turns,
-      boolean quoted,
-      @Nullable String speaker,
-      boolean addresses,
-      @Nullable Mention tag,
-      boolean isTag,
-      @Nullable Name saidBy) {}
+      int turns, boolean quoted, @Nullable String speaker, @Nullable Mention tag, boolean isTag) {}
 
   public Span span() {
     return candidate.span();

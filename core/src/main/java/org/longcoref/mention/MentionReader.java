@@ -15,8 +15,6 @@ public final class MentionReader {
       WordList.of(
           "mr mrs miss dr sir lady lord madame monsieur captain aunt uncle the a an his her my old");
 
-  private static final Set<String> PAUSES = WordList.of("“ ” , . ! ? ; --");
-
   private final Wording wording;
   private final NameReader names;
   private final SecondLook secondLook;
@@ -68,17 +66,8 @@ public final class MentionReader {
             quotations.turnsUpTo(span.first()),
             quotations.isQuoted(span.first()),
             speaker == null ? null : lower(speaker),
-            quotations.isQuoted(span.first()) && isSetOff(span),
             null,
-            false,
-            null));
-  }
-
-  private boolean isSetOff(Span span) {
-    return span.first() > 0
-        && span.last() + 1 < wording.document().wordCount()
-        && PAUSES.contains(wording.form(span.first() - 1))
-        && PAUSES.contains(wording.form(span.last() + 1));
+            false));
   }
 
   private static List<Integer> capitalsOf(List<String> words) {

@@ -1,8 +1,11 @@
 package org.longcoref.mention;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.text.Document;
+import org.longcoref.text.Span;
 
 /**
  * A proper name, in lower case and without stops.
@@ -29,6 +32,8 @@ public record Name(String title, @Nullable Form gender, List<String> words) {
   private static final Set<String> EXCLUSIVE =
       Set.of("mr", "mrs", "miss", "sir", "lady", "lord", "master");
 
+  private static final Set<String> MARRIED = Set.of("mrs", "lady", "madame");
+
   public Relation relationTo(Name other) {
     if (words.equals(other.words) && title.equals(other.title)) {
       return Relation.SAME;
@@ -48,6 +53,45 @@ public record Name(String title, @Nullable Form gender, List<String> words) {
   /** Whether it is a title alone, as in "the Admiral". */
   public boolean isOffice() {
     return words.size() == 1 && Titles.of(lastWord()) != null;
+  }
+
+  /** Whether it is a wife's, which hides the name that she was born with. */
+  public boolean isMarried() {
+    return MARRIED.contains(title);
+  }
+
+  /**
+   * The words of a mention that are this name: "Dr. Wu" of "poor Dr. Wu, who came", and "the
+   * Badger" with its article.
+   */
+  public Span within(Document document, Span mention) {
+    int first = mention.first();
+    while (first < mention.last()
+        && !NameReader.bare(document.word(first)).equals(words.get(0))
+        && !(!title.isEmpty()
+            && Titles.of(NameReader.bare(document.word(first))) != null
+            && NameReader.isCapitalised(document.word(first)))) {
+      first++;
+    }
+    int last = first;
+    while (last < mention.last()
+        && (last - first + 1 < words.size()
+            || !NameReader.bare(document.word(last)).equals(lastWord()))) {
+      last++;
+    }
+    if (!NameReader.bare(document.word(last)).equals(lastWord())) {
+      return mention;
+    }
+    return new Span(
+        first == mention.first() + 1 && document.word(mention.first()).equalsIgnoreCase("the")
+            ? mention.first()
+            : first,
+        last);
+  }
+
+  /** The title that an office is, in its usual spelling. */
+  public String asTitle() {
+    return Objects.requireNonNull(Titles.of(lastWord()));
   }
 
   public String lastWord() {

@@ -2,12 +2,12 @@ package org.longcoref.mention;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
 /**
- * Which words of a document stand inside quotation marks.
+ * Which words of a document stand inside quotation marks, as the networks were trained to read
+ * them. The outline reads them better.
  *
  * <p>Straight, curly, single and double marks are paired alike, and only the outermost count. A
  * speech that runs over paragraphs opens each and closes only the last: it is one quotation.
@@ -74,13 +74,7 @@ final class Quotations {
     return number >= 0 && number < turnCount ? turns[number] : -1;
   }
 
-  /** Whether the quotation that opens at this turn is the first one in its paragraph. */
-  boolean isFirstOfParagraph(int turn) {
-    return turn == 0
-        || IntStream.rangeClosed(turn(turn - 1) + 1, turn(turn)).anyMatch(this::beginsParagraph);
-  }
-
-  boolean beginsParagraph(int word) {
+  private boolean beginsParagraph(int word) {
     String gap = document.text().substring(document.end(word - 1), document.begin(word));
     return (gap + ".").lines().count() > 2 || gap.indexOf('\u2029') >= 0;
   }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
@@ -26,6 +27,9 @@ public final class SecondLook {
 
   private static final int VOUCHING_USES = 3;
   private static final int MAX_NAMES = 1024;
+  private static final Pattern PRESENTING =
+      Pattern.compile(
+          "(?:\\bDear(?:est)? |(?i:yours|sincerely|faithfully|regards|love)[\\w ]{0,20},\\R\\s*+)\\z");
 
   private final Wording wording;
   private final NameReader reader;
@@ -57,6 +61,9 @@ public final class SecondLook {
       Span span = candidate.span();
       Name name = reader.read(wording.forms(span), span.first());
       List<Integer> own = name == null ? List.of() : wordsOf(name, span);
+      if (name != null && isPresentedAsAName(span)) {
+        uses.merge(name, VOUCHING_USES, Math::max);
+      }
       boolean vouchedFor =
           isHeOrShe(wording.document(), span)
               || (name != null
@@ -69,6 +76,15 @@ public final class SecondLook {
       }
     }
     return candidates.stream().filter(candidate -> kept.contains(candidate.span())).toList();
+  }
+
+  /** In a letter's greeting, or as its signature. */
+  private boolean isPresentedAsAName(Span span) {
+    int begin = wording.document().begin(span.first());
+    return PRESENTING
+        .matcher(wording.document().text())
+        .region(Math.max(0, begin - 40), begin)
+        .find();
   }
 
   private static boolean isHeOrShe(Document document, Span span) {

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.longcoref.mention.Mention.Voice;
 import org.longcoref.text.Document;
 
@@ -30,11 +29,7 @@ final class SpeechTags {
     }
     Set<Integer> tagNumbers = new HashSet<>();
     tags.values().forEach(tag -> tagNumbers.add(tag.number()));
-    Set<Integer> sure =
-        tags.entrySet().stream()
-            .filter(entry -> isSure(entry.getValue(), entry.getKey(), wording))
-            .map(Map.Entry::getKey)
-            .collect(Collectors.toSet());
+
     List<Mention> tagged = new ArrayList<>(mentions.size());
     for (Mention mention : mentions) {
       Voice voice = mention.voice();
@@ -45,10 +40,8 @@ final class SpeechTags {
                   voice.turns(),
                   voice.quoted(),
                   voice.speaker(),
-                  voice.addresses(),
                   tag,
-                  tagNumbers.contains(mention.number()),
-                  tag != null && sure.contains(voice.turns()) ? tag.name() : null)));
+                  tagNumbers.contains(mention.number()))));
     }
     return tagged;
   }
@@ -81,26 +74,6 @@ final class SpeechTags {
       }
     }
     return tags;
-  }
-
-  /** A tag is sure of the speech that it follows, and of that speech when it resumes. */
-  private static boolean isSure(Mention tag, int quotation, Wording wording) {
-    int turns = tag.voice().turns();
-    if (turns > quotation) {
-      return true;
-    }
-    if (!follows(tag, wording)) {
-      return false;
-    }
-    Quotations quotations = wording.quotations();
-    Document document = wording.document();
-    int opens = quotations.turn(turns);
-    int tagEnds = document.sentence(tag.sentence()).last();
-    // A new sentence may be the reply, unless the text gives each speaker a paragraph.
-    return opens <= tagEnds
-        || (opens == tagEnds + 1
-            && !quotations.beginsParagraph(opens)
-            && quotations.isFirstOfParagraph(turns - 2));
   }
 
   private static boolean follows(Mention mention, Wording wording) {

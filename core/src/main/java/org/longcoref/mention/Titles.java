@@ -12,13 +12,13 @@ import org.longcoref.text.WordList;
 final class Titles {
   private static final Set<String> MALE =
       WordList.of(
-          "mr sir lord master monsieur herr signor senor señor don king prince duke count earl baron squire uncle brother father grandfather grandpa papa emperor");
+          "mr sir lord master monsieur herr signor senor señor don king prince duke count earl baron squire uncle brother father grandfather grandpa papa emperor marquis marquess comte viscount");
   private static final Set<String> FEMALE =
       WordList.of(
-          "mrs miss ms lady dame madame mademoiselle frau fraulein fräulein signora senora señora donna queen princess duchess countess baroness aunt auntie sister mother grandmother grandma granny mamma widow mistress empress");
+          "mrs miss ms lady dame madame mademoiselle frau fraulein fräulein signora senora señora donna queen princess duchess countess baroness aunt auntie sister mother grandmother grandma granny mamma widow mistress empress marquise comtesse");
   private static final Set<String> EITHER =
       WordList.of(
-          "dr professor captain colonel major general admiral lieutenant sergeant corporal commander judge justice inspector detective constable officer reverend bishop cardinal parson deacon cousin president senator governor mayor minister secretary chancellor comrade citizen nurse");
+          "dr professor captain colonel major general admiral lieutenant sergeant corporal commander judge justice inspector detective constable officer reverend bishop cardinal parson deacon cousin president senator governor mayor minister secretary chancellor comrade citizen nurse vicar rector sheriff superintendent");
   private static final Map<String, String> SPELLINGS = new HashMap<>();
 
   static {

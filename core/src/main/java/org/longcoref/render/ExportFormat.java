@@ -3,6 +3,7 @@ package org.longcoref.render;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import org.longcoref.cast.CastFile;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.rewrite.ResolvedText;
 import org.longcoref.text.Document;
@@ -20,7 +21,22 @@ public enum ExportFormat {
   /** A line of JSON: the id, and the text of {@link #RESOLVED}. */
   RESOLVED_JSONL,
   /** A page that needs no other file. */
-  HTML;
+  HTML,
+  /** The same, with a link to the index beside it. */
+  HTML_IN_FOLDER,
+  /** Rows of CSV: the characters and their names. */
+  CAST,
+  /** GraphML's nodes and edges. */
+  NETWORK;
+
+  /** What a file of documents begins with. */
+  public String start() {
+    return this == CAST ? CastFile.START : this == NETWORK ? GraphMl.START : "";
+  }
+
+  public String end() {
+    return this == NETWORK ? GraphMl.END : "";
+  }
 
   /**
    * Writes one document.
@@ -28,17 +44,25 @@ public enum ExportFormat {
    * @param number differs between the documents of one file, to keep CoNLL-U's ids apart
    * @return how many mentions were left out because the format cannot express them
    */
-  public int write(Document document, List<Cluster> clusters, long number, Writer out)
-      throws IOException {
+  public int write(Annotated annotated, long number, Writer out) throws IOException {
+    Document document = annotated.document();
+    List<Cluster> clusters = annotated.clusters();
     int leftOut = 0;
     switch (this) {
-      case JSONL -> JsonLines.write(document, clusters, out);
+      case JSONL -> JsonLines.write(annotated, out);
       case CONLL -> leftOut = Conll.write(document, clusters, out);
       case CONLLU -> leftOut = Conllu.write(document, clusters, number, out);
       case RESOLVED -> out.write(ResolvedText.of(document, clusters));
       case RESOLVED_JSONL ->
           JsonLines.writeText(document, ResolvedText.of(document, clusters), out);
-      case HTML -> ReaderPage.write(document, clusters, out);
+      case HTML -> ReaderPage.write(annotated, "", out);
+      case HTML_IN_FOLDER ->
+          ReaderPage.write(
+              annotated,
+              "<a href=\"./" + FolderIndex.PAGE.fileName() + "\">All documents</a> · ",
+              out);
+      case CAST -> CastRows.write(annotated, out);
+      case NETWORK -> GraphMl.write(annotated, number, out);
     }
     return leftOut;
   }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.longcoref.bytes.Resources;
+import org.longcoref.message.Terminal;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
 import org.longcoref.text.Language;
@@ -18,6 +20,7 @@ public enum FolderIndex {
   LINES;
 
   private static final int NAMES_SHOWN = 5;
+  private static final int OPENING = 120;
   private static final String BODY = "<body class=index>\n<h1>Documents</h1>\n";
   private static final Pattern LINK =
       Pattern.compile("(?s)<a href=\"\\./([\\w.~-]+)\"><b>.*?</a>\n");
@@ -30,7 +33,14 @@ public enum FolderIndex {
 
   /** What comes before the entries. Nothing comes after them. */
   public String start() {
-    return this == PAGE ? Html.head("Documents") + BODY : "";
+    return this == PAGE
+        ? Html.head("Documents", Html.INDEX_SCRIPT)
+            + BODY
+            + Resources.text(Html.class, "index-controls.html")
+            + "<script>"
+            + Html.INDEX_SCRIPT
+            + "</script>\n"
+        : "";
   }
 
   /** Each entry by its file, in order. Another program's file of the same name has none. */
@@ -61,11 +71,16 @@ public enum FolderIndex {
             .limit(NAMES_SHOWN)
             .map(cluster -> ReaderPage.label(document, cluster))
             .collect(Collectors.joining(", "));
-    return "<a href=\"./%s\"><b>%s</b> <small>%s</small> <span>%s</span></a>\n"
+    return "<a href=\"./%s\"><b><bdi>%s</bdi></b> <small data-words=%s>%s</small> <span dir=auto>%s</span> <q dir=auto>%s</q></a>\n"
         .formatted(
             Html.escape(file),
             Html.escape(document.id()),
+            document.wordCount(),
             ReaderPage.size(document, clusters),
-            Html.escape(names));
+            Html.escape(names),
+            Html.escape(
+                Terminal.shortened(
+                    document.text().substring(0, Math.min(document.text().length(), 4 * OPENING)),
+                    OPENING)));
   }
 }

@@ -6,19 +6,20 @@ import org.longcoref.bytes.Resources;
 
 /** What the exported pages share: their head, and a way to keep text as text. */
 final class Html {
-  static final String SCRIPT = Resources.text(Html.class, "reader.js");
+  static final String READER_SCRIPT = Resources.text(Html.class, "reader.js");
+  static final String INDEX_SCRIPT = Resources.text(Html.class, "index.js");
   private static final String STYLE = Resources.text(Html.class, "reader.css");
-
-  // The page can load nothing and run only its own script, whatever a document holds.
-  private static final String POLICY =
-      "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-"
-          + Base64.getEncoder().encodeToString(DigestUtils.sha256(SCRIPT))
-          + "'";
 
   private Html() {}
 
-  /** A page up to its body. */
-  static String head(String title) {
+  /**
+   * A page up to its body. It can load nothing and run only that script, whatever a document holds.
+   */
+  static String head(String title, String script) {
+    String policy =
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-"
+            + Base64.getEncoder().encodeToString(DigestUtils.sha256(script))
+            + "'";
     return """
         <!doctype html>
         <html lang="en">
@@ -28,7 +29,7 @@ final class Html {
         <title>%s</title>
         <style>%s</style>
         """
-        .formatted(POLICY, escape(title), STYLE);
+        .formatted(policy, escape(title), STYLE);
   }
 
   /** Text for an element, or for an attribute in double quotes. */

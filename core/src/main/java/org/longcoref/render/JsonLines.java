@@ -12,6 +12,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Mention;
+import org.longcoref.speech.Quotation;
 import org.longcoref.text.Document;
 import org.longcoref.text.Language;
 import org.longcoref.text.Span;
@@ -27,7 +28,9 @@ public final class JsonLines {
 
   private JsonLines() {}
 
-  static void write(Document document, List<Cluster> clusters, Writer out) throws IOException {
+  static void write(Annotated annotated, Writer out) throws IOException {
+    Document document = annotated.document();
+    List<Cluster> clusters = annotated.clusters();
     try (JsonGenerator json = start(document, document.text(), out)) {
       writeSentences(document, json);
       json.writeArrayFieldStart("clusters");
@@ -42,6 +45,11 @@ public final class JsonLines {
       json.writeArrayFieldStart("entities");
       for (Cluster cluster : clusters) {
         writeEntity(document, cluster, json);
+      }
+      json.writeEndArray();
+      json.writeArrayFieldStart("quotations");
+      for (Quotation quotation : annotated.quotations()) {
+        writeQuotation(document, quotation, json);
       }
       json.writeEndArray();
       json.writeEndObject();
@@ -87,20 +95,44 @@ public final class JsonLines {
     json.writeNumberField("cluster_id", cluster.id());
     json.writeStringField("name", cluster.name());
     json.writeStringField("type", cluster.type());
+    json.writeFieldName("aliases");
+    json.writeArray(
+        cluster.identity().aliases().toArray(String[]::new),
+        0,
+        cluster.identity().aliases().size());
+    json.writeStringField("gender", cluster.identity().genderWord());
+    json.writeBooleanField("is_narrator", cluster.identity().isNarrator());
     json.writeArrayFieldStart("mentions");
     for (Mention mention : cluster.mentions()) {
       Span span = mention.span();
       json.writeStartObject();
-      json.writeNumberField("begin", document.codePointOffset(document.begin(span.first())));
-      json.writeNumberField("end", document.codePointOffset(document.end(span.last())));
+      writePlace(document, span, json);
       json.writeStringField("text", document.text(span));
-      json.writeNumberField("first_word", span.first());
-      json.writeNumberField("last_word", span.last());
+
       json.writeStringField("kind", mention.kind().name().toLowerCase(Locale.ROOT));
       json.writeEndObject();
     }
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  private static void writeQuotation(Document document, Quotation quotation, JsonGenerator json)
+      throws IOException {
+    json.writeStartObject();
+    writePlace(document, quotation.span(), json);
+    json.writeNumberField("speech_id", quotation.speech());
+    json.writeObjectField("speaker_cluster_id", quotation.speaker());
+    json.writeObjectField("addressee_cluster_id", quotation.addressee());
+    json.writeNumberField("confidence", quotation.confidence());
+    json.writeEndObject();
+  }
+
+  private static void writePlace(Document document, Span span, JsonGenerator json)
+      throws IOException {
+    json.writeNumberField("begin", document.codePointOffset(document.begin(span.first())));
+    json.writeNumberField("end", document.codePointOffset(document.end(span.last())));
+    json.writeNumberField("first_word", span.first());
+    json.writeNumberField("last_word", span.last());
   }
 
   /** JSON allows Unicode's other line ends in a string, but Python's splitlines cuts at them. */

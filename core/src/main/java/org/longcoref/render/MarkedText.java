@@ -3,8 +3,10 @@ package org.longcoref.render;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.longcoref.resolve.Resolution.Cluster;
@@ -21,47 +23,49 @@ final class MarkedText {
   private static final Pattern LINE_END = Pattern.compile("\\r*+\\n|\\R");
   private static final int COLOURS = 12;
   private static final int SECTION_CHARACTERS = 4_000;
-  private static final int SHORTEST_FULL_LINE = 45;
 
   /** A mention of the entity at a rank. */
   private record Mark(Span span, int rank, String style) {}
 
   private final Document document;
   private final Writer out;
-  private final boolean hardWrapped;
+  private final BitSet wrapped;
   private final List<Mark> open = new ArrayList<>();
-  private int lineStart;
+
   private int paragraphStart;
   private int sectionStart;
 
   private MarkedText(Document document, Writer out) {
     this.document = document;
     this.out = out;
-    this.hardWrapped = isHardWrapped();
+    this.wrapped = WrappedLines.in(document.text());
   }
 
-  static void write(Document document, List<Cluster> ranked, Writer out) throws IOException {
+  static void write(Document document, List<Cluster> ranked, Map<Integer, String> tags, Writer out)
+      throws IOException {
     List<Mark> marks = new ArrayList<>();
     for (int index = 0; index < ranked.size(); index++) {
       int rank = index;
       Cluster cluster = ranked.get(rank);
-      String style =
-          cluster.mentions().size() == 1
-              ? "m once"
-              : "m c" + rank % COLOURS + (rank < COLOURS ? "" : " minor");
+      String style = cluster.mentions().size() == 1 ? "m once" : "m " + colour(rank);
       cluster.mentions().forEach(mention -> marks.add(new Mark(mention.span(), rank, style)));
     }
     marks.sort(Comparator.comparing(Mark::span, Span.OUTER_FIRST));
-    new MarkedText(document, out).write(marks);
+    new MarkedText(document, out).write(marks, tags);
   }
 
-  private void write(List<Mark> marks) throws IOException {
-    out.write("<section><p>");
+  static String colour(int rank) {
+    return "c" + rank % COLOURS + (rank < COLOURS ? "" : " minor");
+  }
+
+  private void write(List<Mark> marks, Map<Integer, String> tags) throws IOException {
+    out.write("<section><p dir=auto>");
     int next = 0;
     for (int word = 0; word < document.wordCount(); word++) {
       if (word > 0) {
         writeGapBefore(word);
       }
+      out.write(tags.getOrDefault(word, ""));
       for (; next < marks.size() && marks.get(next).span().first() == word; next++) {
         open(marks.get(next), "");
       }
@@ -96,32 +100,19 @@ final class MarkedText {
     String gap = gapBefore(word);
     int at = document.begin(word);
     long lineEnds = lineEnds(gap);
-    boolean reflows =
-        lineEnds == 1 && hardWrapped && at - lineStart >= SHORTEST_FULL_LINE && !startsTurn(word);
+    boolean reflows = lineEnds == 1 && wrapped.get(at) && !startsTurn(word);
     boolean overlong = at - paragraphStart > 4 * SECTION_CHARACTERS && startsSentence(word);
-    lineStart = lineEnds > 0 ? at : lineStart;
+    String indent = lineEnds == 0 ? "" : gap.replaceFirst("(?s).*\\R", "");
     if (open.isEmpty() && (lineEnds > 1 || (lineEnds == 1 && !reflows) || overlong)) {
       boolean newSection = at - sectionStart > SECTION_CHARACTERS;
       out.write(newSection ? "</p></section>\n<section>" : "</p>\n");
-      out.write(lineEnds > 1 || startsTurn(word) ? "<p>" : "<p class=line>");
+      out.write(lineEnds > 1 || startsTurn(word) ? "<p dir=auto>" : "<p dir=auto class=line>");
+      out.write(indent);
       sectionStart = newSection ? at : sectionStart;
       paragraphStart = at;
     } else {
-      out.write(lineEnds > 0 ? " " : Html.escape(gap));
+      out.write(reflows ? " " : lineEnds > 0 ? "\n" + indent : Html.escape(gap));
     }
-  }
-
-  /** Whether lines often end in the middle of a sentence, and so were cut to a width. */
-  private boolean isHardWrapped() {
-    int lines = 0;
-    int cut = 0;
-    for (int word = 1; word < document.wordCount(); word++) {
-      if (lineEnds(gapBefore(word)) == 1) {
-        lines++;
-        cut += startsSentence(word) ? 0 : 1;
-      }
-    }
-    return 2 * cut > lines;
   }
 
   private boolean startsSentence(int word) {

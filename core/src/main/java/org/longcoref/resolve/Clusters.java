@@ -1,42 +1,48 @@
 package org.longcoref.resolve;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.cast.Cast;
+import org.longcoref.cast.Identity;
+import org.longcoref.cast.Joiner;
+import org.longcoref.mention.Links;
 import org.longcoref.mention.Mention;
+import org.longcoref.mention.Name;
+import org.longcoref.outline.Section;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Outcome;
+import org.longcoref.speech.Quotation;
 import org.longcoref.text.Document;
-import org.longcoref.text.Span;
 
 /** A document's output as it grows. It outlives the entities, and refers to them by id. */
 final class Clusters {
-  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
+
   private static final int NONE = -1;
 
   private static final class Link {
     final int entity;
-    final Span span;
-    final Kind kind;
-    final @Nullable String type;
+    final Links.Item item;
     final float score;
     final Outcome outcome;
     final float linkScore;
     int missed = NONE;
 
-    Link(int entity, Mention mention, Outcome outcome, float linkScore) {
+    Kind kind() {
+      return item.form().isPronoun()
+          ? Kind.PRONOUN
+          : item.name() != null ? Kind.NAME : Kind.NOMINAL;
+    }
+
+    Link(int entity, Mention mention, @Nullable Name name, Outcome outcome, float linkScore) {
       this.entity = entity;
-      this.span = mention.span();
-      this.kind =
-          mention.form().isPronoun()
-              ? Kind.PRONOUN
-              : mention.name() != null ? Kind.NAME : Kind.NOMINAL;
-      this.type = mention.candidate().type();
+      this.item = new Links.Item(mention.span(), mention.form(), name, mention.candidate().type());
       this.score = mention.candidate().score();
       this.outcome = outcome;
       this.linkScore = linkScore;
@@ -49,12 +55,17 @@ final class Clusters {
   private final List<Link> links = new ArrayList<>();
   private final List<Eviction> evictions = new ArrayList<>();
 
+  /** One copy of each, since a book has thousands of mentions of a name. */
+  private final Map<Name, Name> names = new HashMap<>();
+
   Clusters(Document document) {
     this.document = document;
   }
 
   void link(Entity entity, Mention mention, Outcome outcome, float linkScore) {
-    links.add(new Link(entity.id(), mention, outcome, linkScore));
+    Name name =
+        mention.name() == null ? null : names.computeIfAbsent(mention.name(), first -> first);
+    links.add(new Link(entity.id(), mention, name, outcome, linkScore));
   }
 
   /** The latest mention opened an entity, although this evicted one scored higher. */
@@ -66,11 +77,29 @@ final class Clusters {
     evictions.add(new Eviction(entity.id(), word));
   }
 
-  /** Builds the result; {@code joined} gives, for each entity, one that stands for its cluster. */
-  Resolution finish(int[] joined, int promotions) {
+  Links links() {
+    return new Links(
+        document,
+        links.stream().map(link -> link.item).toList(),
+        links.stream().mapToInt(link -> link.entity).toArray());
+  }
+
+  /** Builds the result, with each mention where {@code settled} has it. */
+  Resolution finish(
+      Links settled,
+      Joiner.Outcome cast,
+      List<Quotation> quotations,
+      List<Section> sections,
+      int promotions) {
     Map<Integer, List<Link>> groups = new LinkedHashMap<>();
-    links.forEach(
-        link -> groups.computeIfAbsent(joined[link.entity], id -> new ArrayList<>()).add(link));
+    // What the cache did to an entity is told of the cluster that has its first mention.
+    int[] joined = new int[settled.entityCount()];
+    for (int mention = 0; mention < links.size(); mention++) {
+      Link link = links.get(mention);
+      groups.computeIfAbsent(settled.entityOf(mention), id -> new ArrayList<>()).add(link);
+      joined[link.entity] =
+          link.outcome == Outcome.NEW ? settled.entityOf(mention) : joined[link.entity];
+    }
     int all = groups.size();
     groups.values().removeIf(group -> group.size() == 1 && group.get(0).score < 0);
 
@@ -89,8 +118,8 @@ final class Clusters {
         misses += missed == null ? 0 : 1;
         mentions.add(
             new Resolution.Mention(
-                link.span,
-                link.kind,
+                link.item.span(),
+                link.kind(),
                 link.score,
                 link.outcome == Outcome.NEW ? null : link.linkScore,
                 link.outcome,
@@ -99,13 +128,21 @@ final class Clusters {
       clusters.add(
           new Cluster(
               clusters.size(),
-              nameOf(group.getValue()),
+              Identity.of(
+                  document,
+                  group.getValue().stream().map(link -> link.item).toList(),
+                  cast.members().get(group.getKey()),
+                  cast.narrators().contains(group.getKey())),
               typeOf(group.getValue()),
               mentions,
               evictedAt.getOrDefault(group.getKey(), List.of())));
     }
+    List<Quotation> spoken = quotations.stream().map(one -> one.renumbered(ids::get)).toList();
     return new Resolution(
         clusters,
+        spoken,
+        sections,
+        cast.members().values().stream().map(Cast.Member::row).collect(Collectors.toSet()),
         new Resolution.Counts(
             count(Outcome.LOCAL),
             count(Outcome.GLOBAL),
@@ -121,38 +158,9 @@ final class Clusters {
     return (int) links.stream().filter(link -> link.outcome == outcome).count();
   }
 
-  /** Its most frequent name, or failing that its most frequent description. */
-  private @Nullable String nameOf(List<Link> group) {
-    for (Kind kind : List.of(Kind.NAME, Kind.NOMINAL)) {
-      List<String> texts =
-          group.stream()
-              .filter(link -> link.kind == kind)
-              .map(link -> SPACES.matcher(document.text(link.span)).replaceAll(" "))
-              .toList();
-      if (!texts.isEmpty()) {
-        return commonest(texts);
-      }
-    }
-    return null;
-  }
-
   private static @Nullable String typeOf(List<Link> group) {
-    List<String> types = new ArrayList<>();
-    for (Link link : group) {
-      if (link.type != null) {
-        types.add(link.type);
-      }
-    }
-    return types.isEmpty() ? null : commonest(types);
-  }
-
-  /** Of equally frequent values, the first. */
-  private static String commonest(List<String> values) {
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    values.forEach(value -> counts.merge(value, 1, Integer::sum));
-    return counts.entrySet().stream()
-        .max(Comparator.comparing(Map.Entry::getValue))
-        .orElseThrow()
-        .getKey();
+    List<String> types =
+        group.stream().map(link -> link.item.type()).filter(Objects::nonNull).toList();
+    return types.isEmpty() ? null : Identity.commonest(types);
   }
 }

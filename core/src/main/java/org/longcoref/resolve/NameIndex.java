@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Form;
-import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
 
 /**
@@ -28,8 +27,6 @@ final class NameIndex {
     final Name name;
     final Entity entity;
     int uses;
-    int addresses;
-    int tags;
 
     private Entry(Name name, Entity entity) {
       this.name = name;
@@ -43,10 +40,6 @@ final class NameIndex {
 
   @Nullable Entry entryOf(Name name) {
     return entries.get(name);
-  }
-
-  List<Entry> entries() {
-    return List.copyOf(entries.values());
   }
 
   /** The other names that have a word of this one. */
@@ -74,7 +67,7 @@ final class NameIndex {
   }
 
   /** Counts a use of a name, which is now this entity's. Gives any entity that loses one. */
-  List<Entity> use(Name name, Mention.Voice voice, Entity entity) {
+  List<Entity> use(Name name, Entity entity) {
     Entry entry = entries.remove(name);
     List<Entity> losers = new ArrayList<>(0);
     if (entry != null && !entry.entity.equals(entity)) {
@@ -89,8 +82,7 @@ final class NameIndex {
       }
     }
     entry.uses++;
-    entry.tags += voice.isTag() ? 1 : 0;
-    entry.addresses += voice.addresses() ? 1 : 0;
+
     entries.put(name, entry);
     if (entries.size() > CAPACITY) {
       losers.add(forget(rarestOld()));

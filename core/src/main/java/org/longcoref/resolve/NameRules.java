@@ -1,9 +1,9 @@
 package org.longcoref.resolve;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.cast.Votes;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
@@ -16,7 +16,7 @@ import org.longcoref.mention.Name.Relation;
  * characters are one and each of the rest is several. Names do not drift, so they anchor the
  * entities: a name always goes to its own entity, and a wrong link of a pronoun ends at the next
  * name. Whether two names are one person is a decision that must not rest on one link, so where it
- * is in doubt they are kept apart here, and {@link Aliases} decides at the end, on all the
+ * is in doubt they are kept apart here, and the cast's joiner decides at the end, on all the
  * evidence.
  */
 final class NameRules implements Rules {
@@ -26,13 +26,16 @@ final class NameRules implements Rules {
   private static final int ADRIFT_WORDS = 1000;
   private static final int NAMING_WORDS = 100;
 
+  /** An "I" outside quotation marks may be a letter or a thought; this many are a narrator's. */
+  private static final int NARRATIONS = 3;
+
   // Log odds that are added to the scorer's. Chosen on LitBank dev.
   private static final float PRONOUN_OF_CHARACTER = 2;
   private static final float NAME_OF_STRANGER = 4;
 
   private final NameIndex index = new NameIndex();
-  private final Encounters encounters = new Encounters();
-  private final Voices voices = new Voices();
+  private final Votes votes = new Votes();
+  private @Nullable Entity narrator;
 
   @Override
   public List<Entity> contenders(Mention mention, List<Entity> cached) {
@@ -72,8 +75,6 @@ final class NameRules implements Rules {
     Name name = mention.name();
     return agrees(mention, entity)
         && !isAdrift(mention, entity)
-        && voices.allows(mention, entity)
-        && !(mention.form() == Form.YOU && entity.equals(speakerOf(mention)))
         && (name == null
             || (entity.names.isEmpty()
                 ? awaitsName(mention, entity)
@@ -83,41 +84,46 @@ final class NameRules implements Rules {
   @Override
   public List<Entity> linked(LinkScorer.Question question, float[] scores, Entity entity) {
     Mention mention = question.mention();
-    encounters.linked(mention, entity);
-    List<Entity> dropped = new ArrayList<>(voices.linked(mention, entity));
-    if (mention.name() != null) {
-      encounters.scored(entity, question.entities(), scores);
-      dropped.addAll(index.use(mention.name(), mention.voice(), entity));
+
+    if (narrator == null && entity.narrations() >= NARRATIONS && entity.mostlyNarrates()) {
+      narrator = entity;
     }
-    return dropped;
+    if (mention.name() == null) {
+      return List.of();
+    }
+    vote(entity, question.entities(), scores);
+    return index.use(mention.name(), entity);
+  }
+
+  /** Notes whom the scorer would have given a name to, had its own entity not been there. */
+  private void vote(Entity own, List<Entity> entities, float[] scores) {
+    double total = 1;
+    for (int at = 0; at < scores.length; at++) {
+      total += entities.get(at).equals(own) ? 0 : Math.exp(scores[at]);
+    }
+    for (int at = 0; at < scores.length; at++) {
+      double chance = Math.exp(scores[at]) / total;
+      if (chance > 0.1 && !entities.get(at).equals(own) && !entities.get(at).names.isEmpty()) {
+        votes.add(own.id(), entities.get(at).id(), chance);
+      }
+    }
   }
 
   @Override
   public boolean holds(Entity entity) {
-    return index.holds(entity) || voices.holds(entity);
+    return index.holds(entity) || entity.equals(narrator);
   }
 
   @Override
-  public int[] join(int entities) {
-    return Aliases.join(index, encounters, entities);
+  public Votes votes() {
+    return votes;
   }
 
   /** The entity that is settled without the scorer, if there is one. */
   private @Nullable Entity known(Mention mention) {
-    Entity voiced = voices.known(mention);
-    if (voiced != null) {
-      return voiced;
-    }
-    if (mention.name() != null) {
-      return bearerOf(mention.name());
-    }
-    // In "I will," said Tom, the "I" is Tom, however long ago he was last seen.
-    return mention.form() == Form.I ? speakerOf(mention) : null;
-  }
-
-  private @Nullable Entity speakerOf(Mention mention) {
-    Name saidBy = mention.voice().saidBy();
-    return saidBy == null ? null : bearerOf(saidBy);
+    return mention.isNarrator()
+        ? narrator
+        : mention.name() == null ? null : bearerOf(mention.name());
   }
 
   /**
@@ -204,7 +210,7 @@ final class NameRules implements Rules {
       boolean shortened =
           name.words().size() < own.words().size()
               && entity.mentionCount() <= INTRODUCTION
-              && !Persona.isMarried(name);
+              && !name.isMarried();
       safe |=
           relation == Relation.SAME
               || (relation == Relation.COMPATIBLE

@@ -1,25 +1,43 @@
 package org.longcoref.resolve;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.cast.Identity;
+import org.longcoref.outline.Section;
+import org.longcoref.speech.Quotation;
 import org.longcoref.text.Span;
 
-/** A document's entities, in order of first mention, and what the cache did on the way. */
-public record Resolution(List<Cluster> clusters, Counts counts) {
+/**
+ * A document's entities, in order of first mention, its speech and sections, and what the cache did
+ * on the way.
+ *
+ * @param castRows the rows of the user's cast that were found in it
+ */
+public record Resolution(
+    List<Cluster> clusters,
+    List<Quotation> quotations,
+    List<Section> sections,
+    Set<Integer> castRows,
+    Counts counts) {
   /**
    * An entity and its mentions, in the order in which they were linked.
    *
    * @param id its place in {@link Resolution#clusters}
-   * @param name null if it has only pronouns
    * @param type null if the model has no types
    * @param evictedAt the words at which it left the cache
    */
   public record Cluster(
       int id,
-      @Nullable String name,
+      Identity identity,
       @Nullable String type,
       List<Mention> mentions,
       List<Integer> evictedAt) {
+    /** Null if it has only pronouns. */
+    public @Nullable String name() {
+      return identity.name();
+    }
+
     /** Words from the start of the first mention to the start of the last. */
     public int spread() {
       return mentions.get(mentions.size() - 1).span().first() - mentions.get(0).span().first();

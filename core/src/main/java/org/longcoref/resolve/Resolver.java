@@ -3,13 +3,20 @@ package org.longcoref.resolve;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.cache.EntityCache;
 import org.longcoref.cache.EntityCache.Tier;
+import org.longcoref.cast.Joiner;
+import org.longcoref.cast.Votes;
+import org.longcoref.mention.Links;
 import org.longcoref.mention.Mention;
+import org.longcoref.outline.Outline;
 import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Resolution.Outcome;
+import org.longcoref.speech.Quotation;
+import org.longcoref.speech.Speakers;
 import org.longcoref.text.Document;
 
 /**
@@ -22,6 +29,10 @@ public final class Resolver {
   /** How many evicted entities are kept, only to estimate misses. */
   private static final int EVICTED_KEPT = 64;
 
+  /** What the passes over a whole document start from. */
+  public record Linked(Links links, Votes votes) {}
+
+  private final ResolveOptions options;
   private final LinkScorer scorer;
   private final EntityCache<Entity> cache;
   private final Rules rules;
@@ -33,6 +44,7 @@ public final class Resolver {
   private int word;
 
   public Resolver(Document document, ResolveOptions options, LinkScorer scorer) {
+    this.options = options;
     this.scorer = scorer;
     this.rules = options.recall() ? new NameRules() : Rules.NONE;
     this.clusters = new Clusters(document);
@@ -76,12 +88,25 @@ public final class Resolver {
     }
   }
 
-  /** Ends the document, and frees its vectors. */
+  /** The mentions so far, before any is moved. */
+  public Linked linked() {
+    return new Linked(clusters.links(), rules.votes());
+  }
+
+  /** Ends the document: frees its vectors, joins its names, and finds who speaks. */
   public Resolution finish() {
     noteEvictions();
     withVectors.forEach(scorer::release);
     withVectors.clear();
-    return clusters.finish(rules.join(entityCount), cache.promotions());
+    Links links = clusters.links();
+    Outline outline = new Outline(links.document());
+    Joiner.Outcome cast =
+        options.recall()
+            ? Joiner.join(links, outline, rules.votes(), options.cast())
+            : new Joiner.Outcome(Set.of(), Map.of());
+    // In the paper, nothing moves a mention.
+    List<Quotation> quotations = Speakers.settle(options.recall() ? links : links.copy(), outline);
+    return clusters.finish(links, cast, quotations, outline.sections(), cache.promotions());
   }
 
   private @Nullable Question questionOfMiss(Mention mention) {

@@ -1,8 +1,8 @@
 package org.longcoref.resolve;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.cast.Votes;
 import org.longcoref.mention.Mention;
 
 /** What is known of entities beyond the scorer's opinion. The defaults are the paper's: nothing. */
@@ -44,8 +44,7 @@ interface Rules {
     return false;
   }
 
-  /** For each of the document's entities, by id, one that stands for its whole cluster. */
-  default int[] join(int entities) {
-    return IntStream.range(0, entities).toArray();
+  default Votes votes() {
+    return new Votes();
   }
 }

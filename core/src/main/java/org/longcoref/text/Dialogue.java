@@ -1,28 +1,28 @@
 package org.longcoref.text;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
- * Finds the turns of a dialogue written as {@code Name: words} lines.
+ * Finds the turns of a dialogue whose lines have {@link Labels}.
  *
  * <p>A wrong speaker does more harm than none, and forms, glossaries and wrapped prose also have
  * lines of that shape. So the text as a whole has to look like talk.
  */
 final class Dialogue {
-  private static final String NAME_PART = "[\\p{L}\\p{M}\\p{N}.'’_-]{0,30}+";
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "\\h{0,40}+(?:[\\[(]?\\d[\\d:.]{2,11}(?: ?[AaPp][Mm])?[\\])]?\\h{1,4})?(?:\\*\\*)?"
-              + ("(?<name>\\p{Lu}" + NAME_PART)
-              + ("(?:\\h(?:(?:van|von|de|of|the)\\h)?[\\p{Lu}\\p{N}]" + NAME_PART + "){0,3}")
-              + ("|\\p{Ll}" + NAME_PART + ")")
-              + "(?:\\h?[(\\[][^()\\[\\]]{1,40}[)\\]])?(?:\\*\\*)?\\h?:(?:\\*\\*)?(?:\\h|$)");
+  private static final Pattern CUE =
+      Pattern.compile("(?m)^(?:\\h*+\\d++\\h*+\\R)?[\\d:.,]{5,12} --> .*+");
   private static final Pattern ADDRESS =
       Pattern.compile("(?i)\\b(?:i|me|my|we|you|your|hi|hello|thanks|yes)\\b|\\?");
   private static final Pattern STOP = Pattern.compile("[.?!…](?![\\p{L}\\p{N}])");
@@ -35,11 +35,13 @@ final class Dialogue {
           objective method methods result results conclusion conclusions keywords introduction
           chapter part section step figure table image photo scene act day rule item option
           pros cons verdict rating problem solution cause reason topic agenda attendees language
-          first second third finally however monday tuesday wednesday thursday friday saturday sunday
+          first second third finally however monday tuesday wednesday thursday friday saturday sunday enter exit exeunt curtain end webvtt book volume
           """);
   private static final int MOST_PARAGRAPHS_PER_TURN = 4;
   private static final int MOST_TITLE_LINES = 2;
+
   private static final int MOST_LINES_PER_TURN = 25;
+  private static final int MOST_LINES_PER_MESSAGE = 200;
 
   /**
    * A label, with the offsets of its line, of its name and of the words after it.
@@ -48,7 +50,13 @@ final class Dialogue {
    * @param doubtful whether it could be the middle of a wrapped sentence
    */
   private record Label(
-      int number, int line, int name, int speech, String speaker, boolean doubtful) {}
+      int number,
+      int line,
+      int name,
+      int speech,
+      String speaker,
+      Labels.Layout layout,
+      boolean doubtful) {}
 
   private final String text;
   private final List<Label> labels = new ArrayList<>();
@@ -68,30 +76,46 @@ final class Dialogue {
   }
 
   private void findLabels() {
-    Matcher label = LABEL.matcher(text);
+    Labels reader = new Labels(text);
     boolean afterBlank = true;
     boolean midSentence = false;
     int begin = 0;
     while (begin < text.length()) {
       int end = begin;
       int last = ' ';
-      boolean hasColon = false;
+      boolean mayBeLabel = false;
+      int before = ' ';
       for (; end < text.length() && !Characters.isLineEnd(text.charAt(end)); end++) {
         char c = text.charAt(end);
         last = Characters.isSpace(c) || Characters.isCombining(c) ? last : c;
-        hasColon |= last == ':';
+        mayBeLabel |=
+            c == ':' || c == '>' || (Character.isUpperCase(c) && Character.isUpperCase(before));
+        before = c;
       }
-      boolean labelled = hasColon && label.region(begin, end).lookingAt();
-      if (labelled && !isHeading(label.group("name"))) {
+      Labels.Found label = mayBeLabel ? reader.on(begin, end) : null;
+      boolean labelled = label != null;
+      if (label != null && !isHeading(label.speaker())) {
         labels.add(
             new Label(
-                lines, begin, label.start("name"), label.end(), label.group("name"), midSentence));
+                lines,
+                begin,
+                label.name(),
+                label.speech(),
+                label.speaker(),
+                label.layout(),
+                midSentence
+                    && (label.layout() == Labels.Layout.COLON
+                        || label.layout() == Labels.Layout.PLAY)));
       }
       boolean blank = last == ' ';
       lines += blank ? 0 : 1;
       paragraphs += afterBlank && !blank ? 1 : 0;
       afterBlank = blank;
-      midSentence = !labelled && lines > 1 && (Characters.isWordPart(last) || last == ',');
+      midSentence =
+          !labelled
+              && !text.substring(begin, Math.min(end, begin + 20)).contains("-->")
+              && lines > 1
+              && (Characters.isWordPart(last) || last == ',');
       begin = end + (text.startsWith("\r\n", end) ? 2 : 1);
     }
   }
@@ -101,6 +125,23 @@ final class Dialogue {
   }
 
   private void dropDoubtfulLabels() {
+    // A text keeps to one layout, and within its turns the others are something else.
+    Map<Labels.Layout, Long> uses =
+        labels.stream()
+            .collect(Collectors.groupingBy(Label::layout, TreeMap::new, Collectors.counting()));
+    if (uses.keySet().stream().anyMatch(Labels.Layout::isSure)) {
+      labels.removeIf(label -> !label.layout().isSure());
+      return;
+    }
+    labels.removeIf(
+        label -> !Objects.equals(uses.get(label.layout()), Collections.max(uses.values())));
+    // Capitals alone may be a heading or a shout, but those do not recur.
+    Map<String, Long> turns =
+        labels.stream().collect(Collectors.groupingBy(Label::speaker, Collectors.counting()));
+    if (2 * labels.stream().filter(label -> turns.getOrDefault(label.speaker(), 0L) > 1).count()
+        < labels.size()) {
+      labels.removeIf(label -> label.layout() == Labels.Layout.PLAY);
+    }
     Set<String> certain = new HashSet<>();
     labels.stream().filter(label -> !label.doubtful()).forEach(l -> certain.add(l.speaker()));
     labels.removeIf(label -> !certain.contains(label.speaker()));
@@ -111,6 +152,10 @@ final class Dialogue {
   }
 
   private boolean isTalk() {
+    if (!labels.isEmpty() && labels.get(0).layout().isSure()) {
+      // One e-mail that a book prints does not make the rest of the book its text.
+      return labels.size() * MOST_LINES_PER_MESSAGE >= lines;
+    }
     long speakers = labels.stream().map(Label::speaker).distinct().count();
     if (speakers < 2
         || labels.size() * MOST_PARAGRAPHS_PER_TURN < paragraphs
@@ -139,6 +184,20 @@ final class Dialogue {
       turns.add(new Turn(label.line(), ""));
       turns.add(new Turn(label.name(), label.speaker()));
     }
-    return turns;
+    return text.contains(" --> ") ? withoutCues(turns) : turns;
+  }
+
+  /** Nor the times of a caption. */
+  private List<Turn> withoutCues(List<Turn> labelled) {
+    NavigableMap<Integer, String> speakers = new TreeMap<>();
+    labelled.forEach(turn -> speakers.put(turn.begin(), turn.speaker()));
+    for (MatchResult cue : CUE.matcher(text).results().toList()) {
+      Map.Entry<Integer, String> speaking = speakers.floorEntry(cue.start());
+      speakers.put(cue.start(), "");
+      speakers.putIfAbsent(cue.end(), speaking == null ? "" : speaking.getValue());
+    }
+    return speakers.entrySet().stream()
+        .map(turn -> new Turn(turn.getKey(), turn.getValue()))
+        .toList();
   }
 }

@@ -131,6 +131,12 @@ public final class Document {
     return speakers.isEmpty() || speakers.get(sentence).isEmpty() ? null : speakers.get(sentence);
   }
 
+  /** The "Ada" of "Ada: I fixed it", if the sentence opens with its speaker's name as a label. */
+  public @Nullable Span label(int sentence) {
+    String speaker = speaker(sentence);
+    return speaker == null ? null : Labels.in(this, sentence(sentence), speaker);
+  }
+
   private static int[] surrogatePairsOf(String text) {
     if (text.codePointCount(0, text.length()) == text.length()) {
       return new int[0];

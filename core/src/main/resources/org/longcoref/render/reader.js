@@ -16,7 +16,12 @@ let position = 0;
 let rowsShown = ROWS_AT_A_TIME;
 
 const number = value => value.toLocaleString("en");
-const folded = words => words.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+const folded = words => words.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase()
+  .replace(/\bdoctor\b/g, "dr").replace(/\bmister\b/g, "mr").replace(/[\s._]+/g, " ").trim();
+const bare = words => words.replace(/^the /, "");
+const isCharacter = entity => entity.aliases !== undefined;
+const listed = [...entities.filter(isCharacter), ...entities.filter(entity => !isCharacter(entity))];
+const paragraphs = [...text.querySelectorAll("p")];
 const current = () => followed && allMentions[followed.places[position]];
 
 function element(tag, content) {
@@ -41,16 +46,35 @@ function formsOf(entity) {
 function rowOf(entity) {
   const row = Object.assign(document.createElement("button"), {className: entity.colour, title: entity.name});
   row.dataset.e = entity.rank;
-  row.append(element("span", entity.name), element("small", entity.type), element("data", number(entity.count)));
+  row.append(element("bdi", entity.name), element("small", entity.type), element("data", number(entity.count)));
+  if (isCharacter(entity)) {
+    const speeches = entity.speeches > 0 && `${number(entity.speeches)} speech${entity.speeches === 1 ? "" : "es"}`;
+    const about = [entity.narrates && "narrator", speeches, ...entity.aliases].filter(Boolean).join(" · ");
+    if (about) row.append(Object.assign(element("i", about), {dir: "auto", title: about}));
+  }
   return row;
 }
 
-/** Lists the entities whose name matches the filter, then those with a mention that does. */
+const wanted = () => folded(filter.value);
+
+/** 0 if the words are its name, 1 if they are whole words of a mention, 2 if part of one, and 3 if in none. */
+function fit(entity, words) {
+  entity.foldedForms ??= ` ${[entity.name, ...formsOf(entity)].map(folded).join(" \n ")} `;
+  if ([entity.name, ...entity.aliases ?? []].some(name => bare(folded(name)) === bare(words))) return 0;
+  return entity.foldedForms.includes(` ${bare(words)} `) ? 1 : entity.foldedForms.includes(words) ? 2 : 3;
+}
+
+/** The first of its mentions that has the words searched for. */
+function placeOfSearch(entity) {
+  const words = bare(wanted());
+  return Math.max(0, entity.places.findIndex(place => folded(allMentions[place].textContent).includes(words)));
+}
+
+/** Lists the cast and then the rest; or what matches the filter, the best fits first and then by size. */
 function showList() {
-  const wanted = folded(filter.value.trim());
-  const isNamed = entity => (entity.foldedName ??= folded(entity.name)).includes(wanted);
-  const isCalled = entity => (entity.foldedForms ??= folded(formsOf(entity).join("\n"))).includes(wanted);
-  const found = wanted ? [...entities.filter(isNamed), ...entities.filter(e => !isNamed(e) && isCalled(e))] : entities;
+  const words = wanted();
+  const fits = words ? entities.map(entity => fit(entity, words)) : [];
+  const found = words ? [0, 1, 2].flatMap(level => entities.filter(entity => fits[entity.rank] === level)) : listed;
   list.replaceChildren(...found.slice(0, rowsShown).map(rowOf));
   byId("more").hidden = found.length <= rowsShown;
   byId("more").textContent = `Show more (${number(found.length - rowsShown)} left)`;
@@ -96,7 +120,7 @@ function reveal(mention, framesLeft = 3) {
 }
 
 /** Follows an entity, or none, from one of its mentions. Positions wrap around. */
-function follow(entity, at = 0) {
+function follow(entity, at = 0, scroll = true) {
   current()?.classList.remove("current");
   const changed = entity !== followed;
   followed = entity;
@@ -105,7 +129,7 @@ function follow(entity, at = 0) {
     position = (at % entity.count + entity.count) % entity.count;
     current().classList.add("current");
     byId("position").textContent = `${number(position + 1)} of ${number(entity.count)}`;
-    reveal(current());
+    if (scroll) reveal(current());
     drawStrip();
   }
   rememberInAddress();
@@ -129,13 +153,34 @@ function showFollowed() {
 let addressTimer;
 function rememberInAddress() {
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", followed ? `#${followed.id}:${position + 1}` : "#"), 300);
+  addressTimer = setTimeout(() => {
+    const address = followed ? `#${followed.id}:${position + 1}` : "#";
+    history.replaceState({paragraph: topParagraph()}, "", address);
+  }, 300);
+}
+
+function topParagraph() {
+  const {top} = text.getBoundingClientRect();
+  const section = [...text.children].find(candidate => candidate.getBoundingClientRect().bottom > top);
+  return paragraphs.indexOf([...section?.children ?? []].find(paragraph => paragraph.getBoundingClientRect().bottom > top + 1));
+}
+
+function scrollToTop(target, framesLeft = 3) {
+  target.scrollIntoView({block: "start"});
+  if (framesLeft > 0) requestAnimationFrame(() => scrollToTop(target, framesLeft - 1));
+}
+
+function fold(open) {
+  document.body.classList.toggle("unfolded", open);
+  byId("fold").setAttribute("aria-expanded", open);
 }
 
 function followAddress() {
   const [, id, at] = location.hash.match(/^#(\d+)(?::(\d{1,9}))?$/) ?? [];
   const entity = entities.find(candidate => candidate.id === Number(id));
-  if (entity) follow(entity, (at ?? 1) - 1);
+  const remembered = paragraphs[history.state?.paragraph];
+  follow(entity ?? null, entity ? Math.min(Math.max(at ?? 1, 1), entity.count) - 1 : 0, !remembered);
+  if (remembered) scrollToTop(remembered);
 }
 
 function step(by) {
@@ -169,7 +214,10 @@ text.addEventListener("mouseover", event => {
 });
 list.addEventListener("click", event => {
   const entity = entities[event.target.closest("button")?.dataset.e];
-  if (entity) follow(entity, entity === followed ? position + 1 : 0);
+  if (!entity) return;
+  fold(false);
+  follow(entity, entity === followed && !wanted() ? position + 1 : placeOfSearch(entity));
+  text.focus({focusVisible: false});
 });
 list.addEventListener("keydown", event => {
   const row = event.target;
@@ -206,12 +254,38 @@ byId("stop").addEventListener("click", stop);
 document.addEventListener("keydown", event => {
   const action = {
     n: () => step(1), ArrowRight: () => step(1), p: () => step(-1), ArrowLeft: () => step(-1),
-    Escape: stop, "/": () => { filter.focus(); filter.select(); },
+    Escape: stop, "/": () => { fold(true); filter.focus(); filter.select(); },
   }[event.key];
-  if (!action || event.target === filter || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || event.target === filter || event.target === byId("chapters") || network.open || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 });
+text.addEventListener("scroll", rememberInAddress);
+byId("fold").addEventListener("click", () => fold(!document.body.classList.contains("unfolded")));
+
+
+const chapters = [...text.querySelectorAll(".chapter")];
+byId("chapters").hidden = chapters.length < 2;
+byId("chapters").append(element("option", "Chapters"), ...chapters.map(chapter => element("option", chapter.dataset.title)));
+byId("chapters").addEventListener("change", ({target}) => {
+  scrollToTop(chapters[target.selectedIndex - 1].parentElement);
+  target.selectedIndex = 0;
+  text.focus({focusVisible: false});
+});
+
+const network = byId("network");
+byId("show-network").hidden = !network.querySelector("svg");
+byId("show-network").addEventListener("click", () => network.showModal());
+for (const kind of ["click", "keydown"]) {
+  network.addEventListener(kind, event => {
+    const entity = entities[event.target.closest("g")?.dataset.e];
+    if (!entity || (kind === "keydown" && event.key !== "Enter")) return;
+    event.preventDefault();
+    network.close();
+    follow(entity);
+  });
+}
+
 addEventListener("resize", drawStrip);
 addEventListener("hashchange", followAddress);
 

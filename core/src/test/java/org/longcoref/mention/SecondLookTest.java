@@ -28,6 +28,12 @@ class SecondLookTest {
         .containsExactly("Tom", "He", "her");
   }
 
+  @Test
+  void aGreetingAndASignatureAreNames() {
+    assertThat(kept("{1 I} saw {2 Ned}.\n\nDear {2 Ann},\n\nCome.\n\nYours,\n{2 Tom}"))
+        .containsExactly("I", "Ann", "Tom");
+  }
+
   private static List<String> kept(String marked) {
     Marked text = Marked.of(marked);
     List<Candidate> candidates =

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.longcoref.cast.Identity;
 import org.longcoref.gold.GoldFormat;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
@@ -58,9 +59,12 @@ class ExportFormatTest {
     Cluster son = EVA.clusters().get(0);
     StringWriter out = new StringWriter();
     ExportFormat.CONLLU.write(
-        EVA.document(),
-        List.of(
-            new Cluster(0, null, "non-place", son.mentions(), List.of()), EVA.clusters().get(1)),
+        new Given(
+                EVA.document(),
+                List.of(
+                    new Cluster(0, Identity.named(null), "non-place", son.mentions(), List.of()),
+                    EVA.clusters().get(1)))
+            .annotated(),
         7,
         out);
     assertThat(out.toString().replace("\t_\t_\t_\t_\t0\t_\t_\t", " ").replace('\t', ' '))
@@ -91,7 +95,7 @@ class ExportFormatTest {
     assertThat(entity.get("name").asText()).isEqualTo("Zoë");
     assertThat(entity.at("/mentions/1").toString())
         .isEqualTo(
-            "{\"begin\":17,\"end\":20,\"text\":\"She\",\"first_word\":5,\"last_word\":5,\"kind\":\"pronoun\"}");
+            "{\"begin\":17,\"end\":20,\"first_word\":5,\"last_word\":5,\"text\":\"She\",\"kind\":\"pronoun\"}");
     assertThat(line.split("\\R", -1)).hasSize(2);
   }
 
@@ -109,8 +113,7 @@ class ExportFormatTest {
         Given.of(
             Splitter.split("d", "a b c. D"),
             List.of(List.of(new Span(0, 1), new Span(first, last))));
-    assertThat(format.write(given.document(), given.clusters(), 0, new StringWriter()))
-        .isEqualTo(leftOut);
+    assertThat(format.write(given.annotated(), 0, new StringWriter())).isEqualTo(leftOut);
   }
 
   @ParameterizedTest
@@ -130,7 +133,7 @@ class ExportFormatTest {
       throws IOException {
     ExportFormat format = ExportFormat.valueOf(gold.name());
     StringWriter out = new StringWriter();
-    int leftOut = format.write(given.document(), given.clusters(), 0, out);
+    int leftOut = format.write(given.annotated(), 0, out);
     LabelledDocument read = readBack(format, out.toString());
 
     assertThat(read.document().id()).isEqualTo(given.document().id());
@@ -205,7 +208,7 @@ class ExportFormatTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CAST")
   void textInAnotherLanguageIsFlaggedAndNeverRewritten(ExportFormat format) {
     Given german =
         Given.marked(
@@ -216,7 +219,7 @@ class ExportFormatTest {
       assertThat(german.as(format)).endsWith("Komm her!");
     } else {
       assertThat(german.as(format))
-          .containsPattern("not.[eE]nglish(\":true| = true|, so)")
+          .containsPattern("not.[eE]nglish(\":true|\">true| = true|, so)")
           .doesNotContain("Komm Anna");
     }
   }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.longcoref.cast.Identity;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Mention;
@@ -68,15 +69,19 @@ public record Given(Document document, List<Cluster> clusters) {
               .map(mention -> document.text(mention.span()))
               .findFirst()
               .orElse(null);
-      clusters.add(new Cluster(clusters.size(), name, null, mentions, List.of()));
+      clusters.add(new Cluster(clusters.size(), Identity.named(name), null, mentions, List.of()));
     }
     return new Given(document, clusters);
+  }
+
+  public Annotated annotated() {
+    return new Annotated(document, clusters, List.of());
   }
 
   public String as(ExportFormat format) {
     StringWriter out = new StringWriter();
     try {
-      format.write(document, clusters, 0, out);
+      format.write(annotated(), 0, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

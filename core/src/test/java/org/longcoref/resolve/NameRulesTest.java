@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.longcoref.mention.Marked;
+import org.longcoref.speech.Quotation;
 import org.longcoref.text.Span;
 
 /** The rules against scorers that are wrong on purpose. The marks give the right clusters. */
@@ -52,49 +53,20 @@ class NameRulesTest {
   }
 
   @Test
-  void aSpeechTagSaysWhoIsI() {
+  void theSpeakersAreSettledAfterLinking() {
     assertResolved(
-        "{1 Tom} met {2 Ned} and {3 Ann}. “{1 I} know,” said {1 Tom}.", ScriptedScorer::timid);
+        "{1 Miss Wu} smiled at {2 Tom}. “{2 I} know {1 you},” said {2 Tom}.",
+        ScriptedScorer::greedy);
   }
 
   @Test
-  void aSpeechThatResumesIsStillTheTags() {
-    assertResolved("“No,” said {1 Tom}, “{1 I} know.”", ScriptedScorer::timid);
-    assertResolved(
-        "“Well?”\n\n“No,” said {1 Tom}, with a\nsigh.\n“{1 I} know.”", ScriptedScorer::timid);
-  }
+  void withoutRecallNoMentionIsMovedAndSpeechIsStillFound() {
+    Marked text = Marked.of("“{1 I} know,” said {1 Tom}.");
 
-  @Test
-  void aSpeechThatMayBeTheReplyIsLeftToTheScorer() {
-    assertResolved("“No,” said {1 Tom}.\n\n“{2 I} know.”", ScriptedScorer::timid);
-    assertResolved("“No,” said {1 Tom}. {2 Ann} rose. “{3 I} know.”", ScriptedScorer::timid);
-    assertResolved("“Well?” “No,” said {1 Tom}. “{2 I} know.”", ScriptedScorer::timid);
-    assertResolved("{1 Tom} heard a cry: “{2 I} know.”", ScriptedScorer::timid);
-  }
+    Resolution resolution = ScriptedScorer.timid(text).asInThePaper("lru:2");
 
-  @Test
-  void theSpeakerOfATaggedSpeechIsNotItsYou() {
-    assertResolved(
-        "{1 Ann} met {2 Tom}. “No,” said {2 Tom}. “{1 You} go.”", ScriptedScorer::greedy);
-  }
-
-  @Test
-  void speakersAreTheirOwnIAndEachOthersYou() {
-    assertResolved(
-        "{1 Ada}: {1 I} fixed it.\n{2 Ben}: {1 You} did? {2 I}'m glad.", ScriptedScorer::timid);
-  }
-
-  @Test
-  void aPetNameJoinsTheOneWhoAlwaysAnswersToIt() {
-    String exchange = "“Come, {1 Bo},” said {2 Ann}.\n\n“No,” said {1 Rosa}, and {1 she} sat.\n\n";
-    assertResolved(exchange.repeat(12), NameRulesTest::sureOfPronounsOnly);
-  }
-
-  @Test
-  void anEntityThatIsOnlyEverAQuotedIStopsCollectingThem() {
-    Marked text =
-        Marked.of("{1 Tom} spoke. " + ("“{1 I} say" + " so".repeat(100) + ".”\n\n").repeat(15));
-    assertThat(ScriptedScorer.greedy(text).withRules("lru:2").spans().get(0)).hasSize(11);
+    assertThat(texts(text, resolution.spans())).containsExactly(List.of("I"), List.of("Tom"));
+    assertThat(resolution.quotations()).extracting(Quotation::speaker).containsExactly(1);
   }
 
   @Test
@@ -120,7 +92,7 @@ class NameRulesTest {
   void aGivenNameThatTwoMenShareJoinsNeither() {
     String scene = "{1 Tom} sat, and {1 he} ate. {2 Tom Wu} came, and {2 he} ate. ";
     assertResolved(
-        scene.repeat(20) + "{3 Tom Hale} rose, and {3 he} left. ".repeat(5),
+        scene.repeat(20) + "{3 Tom Hale} rose, and {3 he} left. ".repeat(15),
         NameRulesTest::sureOfPronounsOnly);
   }
 
@@ -140,9 +112,12 @@ class NameRulesTest {
 
   @Test
   void aBareSurnameThatBeganAsAWomanGoesOverToTheMan() {
-    assertResolved(
-        "The {1 Hale} blood was good, and {1 she} knew it. {2 Mr. Hale} came. Then {2 Hale} rose, and {2 he} left.",
-        NameRulesTest::sureOfPronounsOnly);
+    Marked text =
+        Marked.of(
+            "The {1 Hale} blood was good, and {1 she} knew it. {2 Mr. Hale} came. Then {2 Hale} rose, and {2 he} left.");
+
+    assertThat(text.clustersOf(sureOfPronounsOnly(text).linkedWithRules("lru:2")))
+        .isEqualTo(text.clustersOf(text.links(text::labelOf)));
   }
 
   private static ScriptedScorer sureOfPronounsOnly(Marked text) {

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.mention.Links;
 import org.longcoref.mention.Marked;
 import org.longcoref.mention.Mention;
+import org.longcoref.resolve.LinkScorer.Question;
 
 /**
  * A scorer whose opinions a test gives. It checks that it is asked only about entities that it
@@ -55,10 +57,18 @@ final class ScriptedScorer implements LinkScorer {
     return resolve(new ResolveOptions(CacheSpec.parse(cache), false, 0));
   }
 
+  Links linkedWithRules(String cache) {
+    return link(new ResolveOptions(CacheSpec.parse(cache), true, 0)).linked().links();
+  }
+
   private Resolution resolve(ResolveOptions options) {
+    return link(options).finish();
+  }
+
+  private Resolver link(ResolveOptions options) {
     Resolver resolver = new Resolver(text.document(), options, this);
     Lockstep.link(List.of(new Lockstep.Turn(resolver, text.mentions())), this);
-    return resolver.finish();
+    return resolver;
   }
 
   @Override

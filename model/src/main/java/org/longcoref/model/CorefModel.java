@@ -1,16 +1,22 @@
 package org.longcoref.model;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.resolve.Resolver;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
@@ -42,8 +48,14 @@ public final class CorefModel implements AutoCloseable {
 
   /** The options for a model, which has the say on recall unless the user does. */
   public static ResolveOptions options(
-      ModelFiles files, CacheSpec cache, @Nullable Boolean recall, double candidates) {
-    return new ResolveOptions(cache, recall != null ? recall : files.config().recall(), candidates);
+      ModelFiles files, CacheSpec cache, @Nullable Boolean recall, double candidates, Cast cast) {
+    boolean listed = !cast.members().isEmpty();
+    if (listed && Boolean.FALSE.equals(recall)) {
+      throw new BadInputException(
+          "A cast moves mentions, which nothing does without recall. Leave out one of the two.");
+    }
+    return new ResolveOptions(
+        cache, recall != null ? recall : listed || files.config().recall(), candidates, cast);
   }
 
   /** The same weights, with each caller's work on so many threads. Closing either closes both. */
@@ -63,6 +75,24 @@ public final class CorefModel implements AutoCloseable {
   }
 
   /**
+   * Each document as the linker leaves it, from which the passes after it are fitted. One with no
+   * words has no entry.
+   */
+  public Map<Document, Resolver.Linked> link(List<Document> documents, ResolveOptions options) {
+    Map<Document, Resolver.Linked> linked = new HashMap<>();
+    run(
+        documents,
+        null,
+        List.of(options),
+        words -> {},
+        resolver -> {
+          Resolver.Linked one = resolver.linked();
+          linked.put(one.links().document(), one);
+        });
+    return linked;
+  }
+
+  /**
    * Encodes each document once, and links it under each of the options, which must agree on their
    * candidates.
    *
@@ -73,13 +103,22 @@ public final class CorefModel implements AutoCloseable {
       @Nullable List<List<Span>> mentions,
       List<ResolveOptions> options,
       IntConsumer wordsDone) {
+    return run(documents, mentions, options, wordsDone, resolver -> {});
+  }
+
+  private List<Run> run(
+      List<Document> documents,
+      @Nullable List<List<Span>> mentions,
+      List<ResolveOptions> options,
+      IntConsumer wordsDone,
+      Consumer<Resolver> atEnd) {
     documents.forEach(WordLimit::require);
     Torch.useThreads(threads);
     EachWordOnce progress = new EachWordOnce(wordsDone);
     return finder.withBatchesThatFit(
         pieces -> {
           progress.startAgain();
-          try (Pass pass = new Pass(finder, documents, mentions, options)) {
+          try (Pass pass = new Pass(finder, documents, mentions, options, atEnd)) {
             return pass.run(pieces, progress::add);
           }
         });

@@ -1,13 +1,19 @@
 package org.longcoref.model;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
+import org.longcoref.cast.CastFile;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.resolve.Resolution;
@@ -36,11 +42,42 @@ public final class Longcoref implements AutoCloseable {
    *
    * @param name null if the text has only pronouns for it
    * @param type null if the model has no types
+   * @param gender he, she, they, it or null
    */
-  public record Entity(@Nullable String name, @Nullable String type, List<Mention> mentions) {}
+  public record Entity(
+      @Nullable String name,
+      @Nullable String type,
+      List<Mention> mentions,
+      List<String> aliases,
+      @Nullable String gender,
+      boolean isNarrator) {}
 
   /** A phrase that refers to an entity. Its offsets are those of {@link String#substring}. */
   public record Mention(String text, int begin, int end) {}
+
+  /**
+   * A stretch of speech, with its marks. Its offsets are a mention's.
+   *
+   * @param speech a number that the parts of one speech share
+   * @param speaker null if unknown, and likewise the addressee
+   * @param confidence the chance that the likeliest speaker is right
+   */
+  public record Quotation(
+      String text,
+      int begin,
+      int end,
+      int speech,
+      @Nullable Entity speaker,
+      @Nullable Entity addressee,
+      float confidence) {}
+
+  /**
+   * All that is found in a text, in order.
+   *
+   * @param unmatched the names of a cast's rows that match nothing in it
+   */
+  public record Analysis(
+      List<Entity> entities, List<Quotation> quotations, List<String> unmatched) {}
 
   private final CorefModel model;
   private final ResolveOptions options;
@@ -82,7 +119,7 @@ public final class Longcoref implements AutoCloseable {
         ModelLocator.locate(model, new PrintWriter(System.err, true, StandardCharsets.UTF_8));
     int cores = Runtime.getRuntime().availableProcessors();
     Hardware hardware = Hardware.choose(new HardwareRequest(device, 0, precision, cores));
-    ResolveOptions options = CorefModel.options(files, spec, null, 0);
+    ResolveOptions options = CorefModel.options(files, spec, null, 0, Cast.NONE);
     return new Longcoref(CorefModel.load(files, hardware), options);
   }
 
@@ -92,20 +129,52 @@ public final class Longcoref implements AutoCloseable {
    * @throws BadInputException if the text has over five million words
    */
   public List<Entity> resolve(String text) {
-    return resolveAll(List.of(Objects.requireNonNull(text, "text is null"))).get(0);
+    return analyze(text).entities();
   }
 
   /** Each text's entities. Short texts go faster together, since they share batches. */
   public List<List<Entity>> resolveAll(List<String> texts) {
+    return analyzeAll(texts).stream().map(Analysis::entities).toList();
+  }
+
+  /** As {@link #resolve}, and also who says what. */
+  public Analysis analyze(String text) {
+    return analyzeAll(List.of(Objects.requireNonNull(text, "text is null"))).get(0);
+  }
+
+  /** As {@link #resolveAll}, and also who says what. */
+  public List<Analysis> analyzeAll(List<String> texts) {
+    return analyzeAll(texts, options);
+  }
+
+  /**
+   * As {@link #analyze(String)}, with a list of characters as {@code --cast} takes it.
+   *
+   * @throws BadInputException if the file is no such list
+   */
+  public Analysis analyze(String text, Path cast) throws IOException {
+    try (InputStream file = Files.newInputStream(cast)) {
+      return analyzeAll(
+              List.of(Objects.requireNonNull(text, "text is null")),
+              new ResolveOptions(
+                  options.cache(),
+                  true,
+                  options.candidates(),
+                  CastFile.read(file, cast.toString()).forAnyText()))
+          .get(0);
+    }
+  }
+
+  private List<Analysis> analyzeAll(List<String> texts, ResolveOptions chosen) {
     Objects.requireNonNull(texts, "texts is null")
         .forEach(text -> Objects.requireNonNull(text, "texts holds a null"));
     if (closed) {
       throw new IllegalStateException("This Longcoref is closed. Load another.");
     }
     List<Document> documents = texts.stream().map(text -> Splitter.split("text", text)).toList();
-    List<Resolution> resolutions = model.resolve(documents, options, words -> {});
+    List<Resolution> resolutions = model.resolve(documents, chosen, words -> {});
     return IntStream.range(0, documents.size())
-        .mapToObj(at -> entities(documents.get(at), resolutions.get(at)))
+        .mapToObj(at -> analysis(documents.get(at), resolutions.get(at), chosen.cast()))
         .toList();
   }
 
@@ -117,6 +186,27 @@ public final class Longcoref implements AutoCloseable {
     }
   }
 
+  private static Analysis analysis(Document document, Resolution resolution, Cast cast) {
+    List<Entity> entities = entities(document, resolution);
+    return new Analysis(
+        entities,
+        resolution.quotations().stream()
+            .map(
+                one -> {
+                  Mention words = mention(document, one.span());
+                  return new Quotation(
+                      words.text(),
+                      words.begin(),
+                      words.end(),
+                      one.speech(),
+                      one.speaker() == null ? null : entities.get(one.speaker()),
+                      one.addressee() == null ? null : entities.get(one.addressee()),
+                      one.confidence());
+                })
+            .toList(),
+        cast.outside(resolution.castRows()).stream().map(Cast.Member::name).toList());
+  }
+
   private static List<Entity> entities(Document document, Resolution resolution) {
     return resolution.clusters().stream()
         .map(
@@ -126,7 +216,10 @@ public final class Longcoref implements AutoCloseable {
                     cluster.type(),
                     cluster.mentions().stream()
                         .map(found -> mention(document, found.span()))
-                        .toList()))
+                        .toList(),
+                    cluster.identity().aliases(),
+                    cluster.identity().genderWord(),
+                    cluster.identity().isNarrator()))
         .toList();
   }
 

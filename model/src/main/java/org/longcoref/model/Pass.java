@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Candidate;
@@ -36,6 +37,7 @@ final class Pass implements AutoCloseable {
   private final List<Document> documents;
   private final @Nullable List<List<Span>> mentions;
   private final List<ResolveOptions> options;
+  private final Consumer<Resolver> atEnd;
   private final boolean withDoubts;
   private final List<Linker> linkers = new ArrayList<>();
   private final List<Run> runs = new ArrayList<>();
@@ -45,7 +47,9 @@ final class Pass implements AutoCloseable {
       Finder finder,
       List<Document> documents,
       @Nullable List<List<Span>> mentions,
-      List<ResolveOptions> options) {
+      List<ResolveOptions> options,
+      Consumer<Resolver> atEnd) {
+    this.atEnd = atEnd;
     this.finder = finder;
     this.documents = documents;
     this.mentions = mentions;
@@ -130,6 +134,7 @@ final class Pass implements AutoCloseable {
   }
 
   private void finish(Part last) {
+    readingOf(last).resolvers.forEach(atEnd);
     for (int run = 0; run < runs.size(); run++) {
       runs.get(run).set(last.document(), readingOf(last).resolvers.get(run).finish());
     }

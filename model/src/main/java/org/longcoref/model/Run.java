@@ -3,12 +3,14 @@ package org.longcoref.model;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.longcoref.resolve.Resolution;
 
 /** Some documents' resolutions under one set of options, and what linking them cost. */
 public final class Run {
   private static final Resolution EMPTY =
-      new Resolution(List.of(), new Resolution.Counts(0, 0, 0, 0, 0, 0, 0, 0));
+      new Resolution(
+          List.of(), List.of(), List.of(), Set.of(), new Resolution.Counts(0, 0, 0, 0, 0, 0, 0, 0));
 
   private final List<Resolution> resolutions;
   private long linkNanos;

@@ -20,6 +20,7 @@ import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.render.Annotated;
 import org.longcoref.render.ExportFormat;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.Resolution.Cluster;
@@ -127,7 +128,8 @@ class EverydayTextTest {
           """)
   void pronounsAreRewritten(String text, String expected) throws IOException {
     StringWriter out = new StringWriter();
-    ExportFormat.RESOLVED.write(Splitter.split("d", text), resolve(text).clusters(), 0, out);
+    ExportFormat.RESOLVED.write(
+        new Annotated(Splitter.split("d", text), resolve(text).clusters(), List.of()), 0, out);
     assertThat(out).hasToString(expected);
   }
 

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.model.encoder.Longformer.Arithmetic;
 import org.longcoref.model.encoder.Longformer.Format;
 import org.longcoref.model.folder.ModelConfig;
@@ -54,7 +55,10 @@ class GpuRecordingTest {
       now.set("weights", script.weights);
       now.set("fp32", script.takeCalls());
       CorefModel.over(network, network.encoder()::encode, TestHardware.ONE_THREAD)
-          .resolve(batch(), CorefModel.options(files, CacheSpec.DEFAULT, null, 0), words -> {});
+          .resolve(
+              batch(),
+              CorefModel.options(files, CacheSpec.DEFAULT, null, 0, Cast.NONE),
+              words -> {});
       ArrayNode calls = script.takeCalls();
       IntStream.range(0, CALLS_KEPT).forEach(at -> now.withArray("batch").add(calls.get(at)));
     }

@@ -24,6 +24,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.cast.Cast;
 import org.longcoref.corpus.InputRecord;
 import org.longcoref.input.InputFile;
 import org.longcoref.input.Storage;
@@ -49,6 +50,8 @@ import org.longcoref.udf.ShippedModel;
 
 /** The main job: survey the corpus, pack it into units, and run those that are not yet done. */
 public final class AnnotateJob {
+  private static final int UNMATCHED_SHOWN = 20;
+
   /** Spark, started no sooner than it is needed. */
   public interface SparkSource {
     boolean isEmbedded();
@@ -226,7 +229,31 @@ public final class AnnotateJob {
     stopwatch.lap(Stopwatch.FINISH);
     Manifest manifest = manifest(inputs, plan, reports, kept, parts);
     folder.write(manifest);
+    reportUnmatchedCast(reports);
     return new Summary(request.output(), manifest, UnitReport.firstPreview(reports));
+  }
+
+  private void reportUnmatchedCast(List<UnitReport> reports) {
+    List<Cast.Member> unmatched =
+        request
+            .options()
+            .cast()
+            .outside(
+                reports.stream()
+                    .flatMap(report -> report.castRows().stream())
+                    .collect(Collectors.toSet()));
+    if (!unmatched.isEmpty()) {
+      messages.printf(
+          "%s of the cast matched nothing: %s%s.%n",
+          count(unmatched.size(), "row", "rows"),
+          unmatched.stream()
+              .limit(UNMATCHED_SHOWN)
+              .map(
+                  member ->
+                      "%s (row %d)".formatted(Terminal.shortened(member.name(), 40), member.row()))
+              .collect(Collectors.joining(", ")),
+          unmatched.size() > UNMATCHED_SHOWN ? " and more" : "");
+    }
   }
 
   private Annotator annotator(ShippedModel shipped) {

@@ -11,6 +11,7 @@ import org.longcoref.input.InputOptions;
 import org.longcoref.message.Terminal;
 import org.longcoref.run.Manifest;
 import org.longcoref.run.Version;
+import org.longcoref.tables.Table;
 
 /** Refuses to continue a run with anything that would make its tables a mixture. */
 final class Changes {
@@ -37,6 +38,9 @@ final class Changes {
     compare("--device", was.requestedDevice(), now.requestedDevice());
     compare("--precision", was.requestedPrecision(), now.requestedPrecision());
     compare("--limit", was.limit(), now.limit());
+    if (!Objects.equals(was.cast(), now.cast())) {
+      found.add("the --cast has changed");
+    }
     compare("--no-text", !was.text(), !now.text());
     // A flag that is newer than the run had its default then.
     Map<String, String> then = InputOptions.DEFAULT.settings();
@@ -47,6 +51,9 @@ final class Changes {
     }
     if (!before.complete()) {
       compare("longcoref's version", before.version(), Version.CURRENT);
+      if (!before.tables().contains(Table.QUOTATIONS.folderName())) {
+        found.add("it was begun by the first release, which wrote no quotations");
+      }
     }
     refuseIfAny();
   }

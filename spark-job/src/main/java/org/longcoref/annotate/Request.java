@@ -44,6 +44,7 @@ public record Request(
         chosenPrecision,
         limit,
         text,
+        options.cast().members().isEmpty() ? null : options.cast().checksum(),
         reading.settings());
   }
 

@@ -28,12 +28,15 @@ public final class Summary {
   public void print(PrintWriter out) {
     Manifest.Counts counts = manifest.counts();
     out.printf(
-        "Annotated %s in %s: %s, %s, %s.%n",
+        "Annotated %s in %s: %s, %s, %s%s.%n",
         count(counts.documents(), "document", "documents"),
         Durations.of(manifest.times().seconds()),
         count(counts.words(), "word", "words"),
         count(counts.mentions(), "mention", "mentions"),
-        count(counts.entities(), "entity", "entities"));
+        count(counts.entities(), "entity", "entities"),
+        counts.quotations() == 0
+            ? ""
+            : ", " + count(counts.quotations(), "quotation", "quotations"));
     if (!manifest.work().executors().isEmpty()) {
       out.printf(
           "Ran on %s%s.%n",

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntConsumer;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -33,6 +34,8 @@ import org.longcoref.tables.CacheStatsRows;
 import org.longcoref.tables.ClusterRows;
 import org.longcoref.tables.DocumentRows;
 import org.longcoref.tables.ErrorRows;
+import org.longcoref.tables.QuotationRows;
+import org.longcoref.tables.SectionRows;
 import org.longcoref.tables.Table;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
@@ -48,11 +51,14 @@ final class UnitWork {
   private final AttemptFiles files;
   private final TaskContext task = TaskContext.get();
   private final Map<String, Long> errors = new TreeMap<>();
+  private final Set<Integer> castRows = new TreeSet<>();
   private final Set<Long> qualified = new HashSet<>();
   private long documents;
   private long words;
   private long mentions;
   private long entities;
+  private long quotations;
+  private long sections;
   private long notEnglish;
   private long qualifiedIds;
   private @Nullable Preview preview;
@@ -82,13 +88,23 @@ final class UnitWork {
           files.name(),
           files.finish(),
           new Manifest.Counts(
-              documents, errorCount, words, mentions, entities, notEnglish, qualifiedIds, errors),
+              documents,
+              errorCount,
+              words,
+              mentions,
+              entities,
+              quotations,
+              sections,
+              notEnglish,
+              qualifiedIds,
+              errors),
           executor(placement),
           (System.nanoTime() - start) / 1_000_000,
           effort.millis(),
           effort.encoderMultiplyAccumulates(),
           preview,
-          firstError);
+          firstError,
+          castRows);
     }
   }
 
@@ -190,6 +206,12 @@ final class UnitWork {
     for (Resolution.Cluster cluster : resolution.clusters()) {
       files.write(Table.CLUSTERS, ClusterRows.toRow(document, cluster));
     }
+    resolution
+        .quotations()
+        .forEach(one -> files.write(Table.QUOTATIONS, QuotationRows.toRow(document, one)));
+    resolution
+        .sections()
+        .forEach(one -> files.write(Table.SECTIONS, SectionRows.toRow(document, one)));
     Row stats = CacheStatsRows.toRow(input, annotator.options().cache(), resolution);
     files.write(Table.CACHE_STATS, stats);
     if (tables.contains(Table.DOCUMENTS)) {
@@ -200,6 +222,9 @@ final class UnitWork {
     words += document.wordCount();
     mentions += resolution.mentionCount();
     entities += resolution.clusters().size();
+    quotations += resolution.quotations().size();
+    sections += resolution.sections().size();
+    castRows.addAll(resolution.castRows());
     notEnglish += CacheStatsRows.isNotEnglish(stats) ? 1 : 0;
     if (preview == null && !resolution.clusters().isEmpty()) {
       preview = Preview.of(item.order(), document, resolution);

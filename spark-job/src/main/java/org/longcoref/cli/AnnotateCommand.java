@@ -12,9 +12,11 @@ import org.longcoref.annotate.AnnotateJob;
 import org.longcoref.annotate.Request;
 import org.longcoref.annotate.Stopwatch;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.corpus.Corpus;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.storage.Folders;
+import org.longcoref.udf.HadoopCasts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,6 +76,12 @@ final class AnnotateCommand implements Callable<Integer>, AnnotateJob.SparkSourc
   private String cache = CacheSpec.DEFAULT.toString();
 
   @Option(
+      names = "--cast",
+      paramLabel = "FILE",
+      description = "A CSV file of characters and their aliases, as `export --to cast` writes one.")
+  private @Nullable String cast;
+
+  @Option(
       names = "--unit-words",
       paramLabel = "N",
       description = "The length of a unit of work. Default: from the corpus, model and cluster.")
@@ -93,6 +101,7 @@ final class AnnotateCommand implements Callable<Integer>, AnnotateJob.SparkSourc
     sparkFlags.quietLog();
     Configuration hadoop = SparkFlags.hadoop();
     Corpus corpus = Corpus.list(inputs, input.options(), hadoop, Folders.path(output));
+    Cast listed = cast == null ? Cast.NONE : HadoopCasts.read(cast, hadoop);
     ModelFiles files = model.locate(err);
     Request request =
         new Request(
@@ -102,7 +111,7 @@ final class AnnotateCommand implements Callable<Integer>, AnnotateJob.SparkSourc
             output,
             model.name(),
             files,
-            model.options(files, cacheSpec),
+            model.options(files, cacheSpec, listed),
             model.hardware(),
             limit,
             unitWords,

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Run;
@@ -102,7 +103,7 @@ final class EvaluateCommand implements Runnable {
       return loaded.compare(
           key.stream().map(LabelledDocument::document).toList(),
           goldMentions ? key.stream().map(EvaluateCommand::mentionsOf).toList() : null,
-          caches.stream().map(cache -> model.options(files, cache)).toList(),
+          caches.stream().map(cache -> model.options(files, cache, Cast.NONE)).toList(),
           words -> {});
     }
   }

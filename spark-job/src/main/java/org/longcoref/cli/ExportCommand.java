@@ -40,7 +40,8 @@ final class ExportCommand implements Callable<Integer> {
       required = true,
       paramLabel = "FORMAT",
       converter = Targets.class,
-      description = "jsonl, conll, conllu, resolved (names in place of pronouns) or html.")
+      description =
+          "jsonl, conll, conllu, resolved (names in place of pronouns), html, cast (CSV) or network (GraphML).")
   private Target target;
 
   @Option(
@@ -96,6 +97,9 @@ final class ExportCommand implements Callable<Integer> {
           target,
           result.mentionsLeftOut());
     }
+    if (result.lacksQuotations()) {
+      err.println("This run is older than the quotations table. Annotate again to see who speaks.");
+    }
     if (result.notEnglish() > 0) {
       err.printf(
           "%s not to be in English, the model's one language%s.%n",
@@ -121,7 +125,9 @@ final class ExportCommand implements Callable<Integer> {
         }
       }
       throw new TypeConversionException(
-          "\"" + typed + "\" is not a format. Give jsonl, conll, conllu, resolved or html.");
+          "\""
+              + typed
+              + "\" is not a format. Give jsonl, conll, conllu, resolved, html, cast or network.");
     }
   }
 }

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Device;
 import org.longcoref.model.HardwareRequest;
@@ -76,7 +77,7 @@ public final class ModelFlags {
     return new HardwareRequest(device, 0, precision, Runtime.getRuntime().availableProcessors());
   }
 
-  public ResolveOptions options(ModelFiles files, CacheSpec cache) {
-    return CorefModel.options(files, cache, recall, candidates);
+  public ResolveOptions options(ModelFiles files, CacheSpec cache, Cast cast) {
+    return CorefModel.options(files, cache, recall, candidates, cast);
   }
 }

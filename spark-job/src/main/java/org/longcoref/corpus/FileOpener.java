@@ -82,6 +82,8 @@ final class FileOpener implements AutoCloseable {
           Source.of(
               List.of(
                   InputRecord.of(slice.name, slice.source(), PageText.of(contents.text()), null)));
+      case SUBTITLES ->
+          Source.of(List.of(SubtitleText.read(slice.name, slice.source(), contents.text())));
       case CONLL, CONLLU -> new ConllDocuments(contents, format, slice);
       case JSON, JSONL, CSV, TSV, PARQUET -> {
         Source<TableRow> rows = rows(slice, linesBefore, format, contents);

@@ -111,12 +111,15 @@ final class Destination {
     Path folder = new Path(staging, PartWriter.FILES);
     Path joined = new Path(folder, layout.isFolder() ? layout.index().fileName() : "whole");
     try (OutputStream out = files.create(joined)) {
-      out.write((layout.isFolder() ? layout.index().start() : "").getBytes(StandardCharsets.UTF_8));
+      out.write(
+          (layout.isFolder() ? layout.index().start() : layout.format().start())
+              .getBytes(StandardCharsets.UTF_8));
       for (String part : parts) {
         try (InputStream in = files.open(new Path(staging, part))) {
           in.transferTo(out);
         }
       }
+      out.write(layout.format().end().getBytes(StandardCharsets.UTF_8));
     }
     if (layout.isFolder() && files.exists(path)) {
       new PageFolder(files, path, layout.index()).replaceWith(folder, others);

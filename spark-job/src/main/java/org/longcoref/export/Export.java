@@ -18,7 +18,7 @@ import org.longcoref.run.Manifest;
 import org.longcoref.run.Parts;
 import org.longcoref.run.RunFiles;
 import org.longcoref.storage.Draft;
-import org.longcoref.tables.DocumentRows;
+import org.longcoref.tables.Table;
 
 /** Writes a finished run's documents and clusters in another form. It never rereads the input. */
 public final class Export {
@@ -41,7 +41,12 @@ public final class Export {
    * @param documentsLeftOut likewise
    */
   public record Result(
-      long documents, String start, long mentionsLeftOut, long documentsLeftOut, long notEnglish) {}
+      long documents,
+      String start,
+      long mentionsLeftOut,
+      long documentsLeftOut,
+      long notEnglish,
+      boolean lacksQuotations) {}
 
   private final Request request;
   private final Set<String> ids;
@@ -60,11 +65,11 @@ public final class Export {
   /** Checks all that can be checked without starting Spark. */
   public static Export prepare(Request request, Configuration hadoop) throws IOException {
     RunFiles run = new RunFiles(request.run(), hadoop);
-    Manifest manifest = Parts.requireWhole(run);
-    if (!manifest.settings().text()) {
+    if (!Manifest.read(hadoop, request.run()).settings().text()) {
       throw new BadInputException(
           request.run() + " has no text to export. Annotate again without --no-text.");
     }
+    Manifest manifest = Parts.requireWhole(run);
     Export export = new Export(request, manifest);
     if (!request.output().equals(STANDARD_OUTPUT)) {
 
@@ -78,7 +83,7 @@ public final class Export {
   }
 
   public Result execute(SparkSession spark, PrintWriter standardOutput) throws IOException {
-    Selection selection = new Selection(spark, request.run(), ids);
+    Selection selection = new Selection(spark, request.run(), manifest, ids);
     Dataset<Row> rows = selection.rows(layout);
     long wordless = request.target() == Target.CONLLU ? selection.countWordless() : 0;
     long leftOut =
@@ -94,23 +99,20 @@ public final class Export {
         start,
         leftOut,
         wordless,
-        manifest.counts().notEnglish() == 0 ? 0 : selection.countNotEnglish());
+        manifest.counts().notEnglish() == 0 ? 0 : selection.countNotEnglish(),
+        Set.of(Target.JSONL, Target.HTML, Target.CAST, Target.NETWORK).contains(request.target())
+            && !manifest.tables().contains(Table.QUOTATIONS.folderName()));
   }
 
   private long print(Dataset<Row> rows, PrintWriter out) throws IOException {
     long leftOut = 0;
+    out.write(layout.format().start());
     // checkError flushes, and stops the work once a pipe is closed.
     for (Iterator<Row> next = rows.toLocalIterator(); !out.checkError() && next.hasNext(); ) {
       Row row = next.next();
-      leftOut +=
-          layout
-              .format()
-              .write(
-                  DocumentRows.toDocument(row),
-                  Selection.clustersOf(row),
-                  Selection.orderOf(row),
-                  out);
+      leftOut += layout.format().write(Selection.annotatedOf(row), Selection.orderOf(row), out);
     }
+    out.write(layout.format().end());
     return leftOut;
   }
 

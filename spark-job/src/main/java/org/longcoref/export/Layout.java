@@ -10,11 +10,13 @@ enum Layout {
   JSONL_FILE(ExportFormat.JSONL),
   CONLL_FILE(ExportFormat.CONLL),
   CONLLU_FILE(ExportFormat.CONLLU),
+  CAST_FILE(ExportFormat.CAST),
+  NETWORK_FILE(ExportFormat.NETWORK),
   TEXT_LINES_FILE(ExportFormat.RESOLVED_JSONL),
   TEXT_FILE(ExportFormat.RESOLVED),
   PAGE_FILE(ExportFormat.HTML),
   TEXT_FOLDER(ExportFormat.RESOLVED),
-  PAGE_FOLDER(ExportFormat.HTML);
+  PAGE_FOLDER(ExportFormat.HTML_IN_FOLDER);
 
   private final ExportFormat format;
 
@@ -31,6 +33,8 @@ enum Layout {
           case JSONL -> JSONL_FILE;
           case CONLL -> CONLL_FILE;
           case CONLLU -> CONLLU_FILE;
+          case CAST -> CAST_FILE;
+          case NETWORK -> NETWORK_FILE;
           case HTML ->
               printed || name.endsWith(".html") || name.endsWith(".htm") ? PAGE_FILE : PAGE_FOLDER;
           case RESOLVED -> {
@@ -58,11 +62,11 @@ enum Layout {
 
   /** Of the files in a folder. */
   String extension() {
-    return format == ExportFormat.HTML ? ".html" : ".txt";
+    return this == PAGE_FOLDER ? ".html" : ".txt";
   }
 
   /** Of a folder. */
   FolderIndex index() {
-    return format == ExportFormat.HTML ? FolderIndex.PAGE : FolderIndex.LINES;
+    return this == PAGE_FOLDER ? FolderIndex.PAGE : FolderIndex.LINES;
   }
 }

@@ -17,10 +17,8 @@ import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.util.SerializableConfiguration;
-import org.longcoref.resolve.Resolution.Cluster;
+import org.longcoref.render.Annotated;
 import org.longcoref.storage.Folders;
-import org.longcoref.tables.DocumentRows;
-import org.longcoref.text.Document;
 
 /**
  * Writes one partition into the staging folder: its part of the one file, or else its documents'
@@ -43,18 +41,17 @@ record PartWriter(Layout layout, Path staging, SerializableConfiguration hadoop)
     try (Writer out = writer(files, new Path(staging, part))) {
       while (rows.hasNext()) {
         Row row = rows.next();
-        Document document = DocumentRows.toDocument(row);
-        List<Cluster> clusters = Selection.clustersOf(row);
+        Annotated annotated = Selection.annotatedOf(row);
         if (layout.isFolder()) {
           String name = Selection.stemOf(row) + layout.extension();
           Path draft = new Path(staging, part + "-draft");
           try (Writer own = writer(files, draft)) {
-            leftOut += layout.format().write(document, clusters, Selection.orderOf(row), own);
+            leftOut += layout.format().write(annotated, Selection.orderOf(row), own);
           }
           publish(files, draft, new Path(new Path(staging, FILES), name));
-          out.write(layout.index().entry(document, clusters, name));
+          out.write(layout.index().entry(annotated.document(), annotated.clusters(), name));
         } else {
-          leftOut += layout.format().write(document, clusters, Selection.orderOf(row), out);
+          leftOut += layout.format().write(annotated, Selection.orderOf(row), out);
         }
       }
     }

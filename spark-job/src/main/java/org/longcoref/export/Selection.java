@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -24,23 +25,32 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.types.DataTypes;
 import org.longcoref.BadInputException;
+import org.longcoref.render.Annotated;
 import org.longcoref.resolve.Resolution.Cluster;
+import org.longcoref.run.Manifest;
+import org.longcoref.speech.Quotation;
 import org.longcoref.tables.ClusterRows;
+import org.longcoref.tables.DocumentRows;
+import org.longcoref.tables.QuotationRows;
 import org.longcoref.tables.Table;
+import org.longcoref.text.Span;
 
-/** The chosen documents of a run, each in one row with its clusters. */
+/** The chosen documents of a run, each in one row with its clusters and quotations. */
 final class Selection {
   private static final String ID = "doc_id";
   private static final String ORDER = "input_order";
   private static final String CLUSTERS = "clusters";
+  private static final String QUOTATIONS = "quotations";
   private static final String STEM = "stem";
 
   private final SparkSession spark;
   private final String run;
+  private final Manifest manifest;
   private final Set<String> ids;
 
   /** With no ids, every document is chosen. */
-  Selection(SparkSession spark, String run, Set<String> ids) {
+  Selection(SparkSession spark, String run, Manifest manifest, Set<String> ids) {
+    this.manifest = manifest;
     this.spark = spark;
     this.run = run;
     this.ids = ids;
@@ -54,8 +64,13 @@ final class Selection {
     Dataset<Row> documents = chosen(Table.DOCUMENTS);
     Dataset<Row> clusters =
         chosen(Table.CLUSTERS).groupBy(ID).agg(collect_list(struct("*")).as(CLUSTERS));
+    Dataset<Row> quotations =
+        chosen(Table.QUOTATIONS).groupBy(ID).agg(collect_list(struct("*")).as(QUOTATIONS));
     // Compressed sizes would let Spark broadcast whole books.
-    Dataset<Row> rows = documents.join(clusters.hint("merge"), ID, "left");
+    Dataset<Row> rows =
+        documents
+            .join(clusters.hint("merge"), ID, "left")
+            .join(quotations.hint("merge"), ID, "left");
     return (layout.isFolder() ? rows.join(stems(Table.DOCUMENTS.read(spark, run)), ID) : rows)
         .orderBy(ORDER);
   }
@@ -68,13 +83,22 @@ final class Selection {
     return chosen(Table.CACHE_STATS).filter(col("not_english")).count();
   }
 
-  static List<Cluster> clustersOf(Row row) {
-    int column = row.fieldIndex(CLUSTERS);
-    List<Row> clusters = row.isNullAt(column) ? List.of() : row.getList(column);
-    return clusters.stream()
-        .map(ClusterRows::toCluster)
-        .sorted(Comparator.comparingInt(Cluster::id))
-        .toList();
+  static Annotated annotatedOf(Row row) {
+    return new Annotated(
+        DocumentRows.toDocument(row),
+        listOf(row, CLUSTERS)
+            .map(ClusterRows::toCluster)
+            .sorted(Comparator.comparingInt(Cluster::id))
+            .toList(),
+        listOf(row, QUOTATIONS)
+            .map(QuotationRows::toQuotation)
+            .sorted(Comparator.comparing(Quotation::span, Span.OUTER_FIRST))
+            .toList());
+  }
+
+  private static Stream<Row> listOf(Row row, String name) {
+    int column = row.fieldIndex(name);
+    return row.isNullAt(column) ? Stream.empty() : row.<Row>getList(column).stream();
   }
 
   static long orderOf(Row row) {
@@ -100,7 +124,7 @@ final class Selection {
   }
 
   private Dataset<Row> chosen(Table table) {
-    Dataset<Row> all = table.read(spark, run);
+    Dataset<Row> all = manifest.read(table, spark, run);
     return ids.isEmpty() ? all : all.filter(col(ID).isInCollection(ids));
   }
 

@@ -8,7 +8,9 @@ public enum Target {
   CONLL,
   CONLLU,
   RESOLVED,
-  HTML;
+  HTML,
+  CAST,
+  NETWORK;
 
   /** As it is typed after --to. */
   @Override

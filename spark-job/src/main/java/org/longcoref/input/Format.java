@@ -10,6 +10,8 @@ public enum Format {
   TEXT,
   /** The text that a page shows is one document. */
   HTML,
+  /** What is said in SubRip or WebVTT is one document. */
+  SUBTITLES,
   /** An object to a line. */
   JSONL,
   /** An array of objects, or objects one after another. */
@@ -25,6 +27,8 @@ public enum Format {
   private static final Pattern HTML_START =
       Pattern.compile(
           "(?is)\\s*+(<\\?xml[^>]*+>\\s*+)?((?><!--.*?-->)\\s*+){0,9}<(!doctype\\s++html|html|head|body)[\\s>]");
+  private static final Pattern SUBTITLES_START =
+      Pattern.compile("\\s*+(WEBVTT\\s|\\d++\\s++[\\d:,.]{9,12} --> )");
   private static final Pattern CONLLU_START = Pattern.compile("\\s*+# ?(newdoc|sent_id|global\\.)");
 
   /** The format that a file's name declares, behind any suffix of compression. */
@@ -34,6 +38,7 @@ public enum Format {
       case "txt", "text", "md" -> TEXT;
       case "jsonl", "ndjson", "jsonlines" -> JSONL;
       case "json" -> JSON;
+      case "srt", "vtt" -> SUBTITLES;
       case "html", "htm", "xhtml" -> HTML;
       case "csv" -> CSV;
       case "tsv", "tab" -> TSV;
@@ -49,11 +54,14 @@ public enum Format {
     return plain.contains(".") ? plain.substring(plain.lastIndexOf('.') + 1) : "";
   }
 
-  /** A page is often saved under the name of a text. */
+  /** Pages and subtitles are often saved under the name of a text. */
   public static Format of(String name, String head) {
     Format named = ofName(name);
     if ((named == null || named == TEXT) && HTML_START.matcher(head).lookingAt()) {
       return HTML;
+    }
+    if ((named == null || named == TEXT) && SUBTITLES_START.matcher(head).lookingAt()) {
+      return SUBTITLES;
     }
     return named != null ? named : ofContent(head);
   }

@@ -6,10 +6,7 @@ import org.longcoref.input.Rejection.Reason;
 /** Files that consist of characters but not of prose, so that their markup would become words. */
 public enum OtherKind {
   RTF("RTF", "rtf", "\\{\\\\rtf"),
-  SUBTITLES(
-      "a subtitle file",
-      "srt|vtt|ass|ssa|sbv",
-      "WEBVTT\\s|\\[Script Info]|\\d++\\s++[\\d:,.]{9,12} --> "),
+  SUBTITLES("a kind of subtitles other than SubRip and WebVTT", "ass|ssa|sbv", "\\[Script Info]"),
   XML("XML", "xml|tei|fb2|svg|rss|ttml", "<\\?xml\\s"),
   MAIL("raw e-mail", "eml|mbox|mht|mhtml", "(Return-Path|Delivered-To|MIME-Version): "),
   TEX("TeX", "tex", "\\\\documentclass"),

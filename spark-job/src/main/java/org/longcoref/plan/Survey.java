@@ -182,7 +182,7 @@ public final class Survey implements Serializable {
 
   /** Linear counting (Whang et al., 1990), given up as infinite when few buckets are empty. */
   private double distinctIds() {
-    long empty = Records.BUCKETS - idsWithinFiles.cardinality();
+    int empty = Records.BUCKETS - idsWithinFiles.cardinality();
     return empty < 1000
         ? Double.POSITIVE_INFINITY
         : Records.BUCKETS * Math.log((double) Records.BUCKETS / empty);

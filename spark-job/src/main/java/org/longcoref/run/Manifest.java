@@ -14,9 +14,13 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.storage.Folders;
+import org.longcoref.tables.Table;
 
 /**
  * A run's manifest.json: what made the tables, and whether they are whole.
@@ -56,6 +60,7 @@ public record Manifest(
    * The flags that shape the tables.
    *
    * @param precision what the executors chose; null until the run is complete
+   * @param cast a checksum of the user's cast; null if there is none
    * @param reading the flags that say how the input is read
    */
   public record Settings(
@@ -67,6 +72,7 @@ public record Manifest(
       @Nullable String precision,
       @Nullable Long limit,
       boolean text,
+      @Nullable String cast,
       Map<String, String> reading) {}
 
   /**
@@ -103,6 +109,8 @@ public record Manifest(
       long words,
       long mentions,
       long entities,
+      long quotations,
+      long sections,
       long notEnglish,
       long qualifiedIds,
       Map<String, Long> errorsByReason) {}
@@ -147,6 +155,13 @@ public record Manifest(
       double taskSeconds,
       Map<String, Double> taskStages,
       long encoderMultiplyAccumulates) {}
+
+  /** A table of this run; with no rows, if it is older than that table. */
+  public Dataset<Row> read(Table table, SparkSession spark, String run) {
+    return tables.contains(table.folderName())
+        ? table.read(spark, run)
+        : spark.createDataFrame(List.of(), table.schema());
+  }
 
   /**
    * The manifest of a finished run; anything else is refused with the reason. {@link Parts} checks

@@ -133,6 +133,8 @@ public final class Parts {
     return switch (table) {
       case CLUSTERS -> manifest.counts().entities();
       case CACHE_STATS, DOCUMENTS -> manifest.counts().documents();
+      case QUOTATIONS -> manifest.counts().quotations();
+      case SECTIONS -> manifest.counts().sections();
       case ERRORS -> manifest.counts().errors();
     };
   }

@@ -3,6 +3,7 @@ package org.longcoref.run;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -14,6 +15,7 @@ import org.longcoref.tables.Table;
  *
  * @param files the size of the unit's file in each table that has one
  * @param firstError the message of its first row of errors
+ * @param castRows the rows of the user's cast that were found
  */
 public record UnitReport(
     int unit,
@@ -26,7 +28,8 @@ public record UnitReport(
     Map<String, Long> stageMillis,
     long encoderMultiplyAccumulates,
     @Nullable Preview preview,
-    @Nullable String firstError) {
+    @Nullable String firstError,
+    Set<Integer> castRows) {
 
   public static Manifest.Counts totals(List<UnitReport> reports) {
     Map<String, Long> errors = new TreeMap<>();
@@ -42,6 +45,8 @@ public record UnitReport(
         sum(reports, Manifest.Counts::words),
         sum(reports, Manifest.Counts::mentions),
         sum(reports, Manifest.Counts::entities),
+        sum(reports, Manifest.Counts::quotations),
+        sum(reports, Manifest.Counts::sections),
         sum(reports, Manifest.Counts::notEnglish),
         sum(reports, Manifest.Counts::qualifiedIds),
         errors);

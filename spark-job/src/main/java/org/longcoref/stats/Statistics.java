@@ -7,15 +7,21 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.message.Plural;
+import org.longcoref.message.Terminal;
 import org.longcoref.run.Manifest;
 import org.longcoref.run.StatsTable;
+import org.longcoref.tables.Table;
 
 /** What a run's statistics come to: the figures and sentences of the summary and the report. */
 public final class Statistics {
   /** The share of entities for which the paper gives the share of misses. */
   private static final int TOP_PERCENT = 6;
+
+  private static final int SPEAKERS_NAMED = 5;
 
   /**
    * One of the most mentioned entities.
@@ -71,6 +77,22 @@ public final class Statistics {
               .map(row -> say("%,d %s", row.<Long>getAs("documents"), row.<String>getAs("reason")))
               .toList();
       findings.add("Rejected: " + String.join(", ", reasons) + ".");
+    }
+    if (!manifest.tables().contains(Table.QUOTATIONS.folderName())) {
+      findings.add(
+          "This run is older than the quotations table. Annotate again to see who speaks.");
+    } else if (!rows(StatsTable.TOP_SPEAKERS).isEmpty()) {
+      findings.add(
+          rows(StatsTable.TOP_SPEAKERS).stream()
+              .limit(SPEAKERS_NAMED)
+              .map(
+                  row ->
+                      say(
+                          "%s (%s)",
+                          Terminal.shortened(
+                              Objects.toString(row.getAs("name"), "someone unnamed"), 40),
+                          Plural.count(row.<Long>getAs("words"), "word", "words")))
+              .collect(Collectors.joining(", ", "Who speaks most: ", ".")));
     }
     if (total("not_english") > 0) {
       findings.add(say("Documents that do not look like English: %,d.", total("not_english")));

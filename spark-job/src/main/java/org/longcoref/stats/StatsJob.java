@@ -49,7 +49,8 @@ public final class StatsJob {
 
   private static final int QUERIES_AT_ONCE = 3;
   private static final int LONGEST_TEXT = 200;
-  private static final List<Table> READ = List.of(Table.CLUSTERS, Table.CACHE_STATS, Table.ERRORS);
+  private static final List<Table> READ =
+      List.of(Table.CLUSTERS, Table.QUOTATIONS, Table.CACHE_STATS, Table.ERRORS);
 
   private final SparkSession spark;
   private final String run;
@@ -77,7 +78,8 @@ public final class StatsJob {
    * @param missPercent the miss ratio that the suggested cache must reach
    */
   public Statistics execute(Manifest manifest, double missPercent) throws IOException {
-    READ.forEach(table -> table.read(spark, run).createOrReplaceTempView(table.folderName()));
+    READ.forEach(
+        table -> manifest.read(table, spark, run).createOrReplaceTempView(table.folderName()));
     try (Draft draft = draft()) {
       Statistics statistics = new Statistics(manifest, writeTables(draft.path()), missPercent);
       try (OutputStream out = layout.files().create(new Path(draft.path(), report().getName()))) {

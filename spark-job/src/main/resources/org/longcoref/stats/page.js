@@ -70,6 +70,12 @@ function showLists() {
     ["Documents", (row) => row.documents],
     ["Mentions", (row) => row.mentions],
   ]);
+  fillTable("top-speakers", tables.top_speakers, [
+    ["Speaker", (row) => row.name ?? "(only pronouns)"],
+    ...only(several, ["Document", (row) => row.doc_id]),
+    ["Speeches", (row) => row.speeches],
+    ["Words", (row) => row.words],
+  ]);
   fillTable("types", tables.entity_types, [
     ["Type", (row) => row.type],
     ["Entities", (row) => row.entities],

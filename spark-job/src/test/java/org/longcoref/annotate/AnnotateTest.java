@@ -103,7 +103,14 @@ class AnnotateTest {
     assertThat(manifest.times().encoderMultiplyAccumulates()).isGreaterThan(counts.words());
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
-            "manifest.json", "_units.json", "clusters", "cache_stats", "documents", "errors");
+            "manifest.json",
+            "_units.json",
+            "clusters",
+            "quotations",
+            "sections",
+            "cache_stats",
+            "documents",
+            "errors");
   }
 
   @Test
@@ -125,7 +132,7 @@ class AnnotateTest {
         .isEqualTo(5);
     assertThat(awkward.resolve("documents")).doesNotExist();
     assertThat(Runs.manifest(awkward).tables())
-        .containsExactly("clusters", "cache_stats", "errors");
+        .containsExactly("clusters", "quotations", "sections", "cache_stats", "errors");
   }
 
   @Test

@@ -223,6 +223,8 @@ class ResumeTest {
             "errors/_notes.txt",
             "clusters/part-00000.parquet",
             "cache_stats/part-00000.parquet",
+            "quotations/part-00000.parquet",
+            "sections/part-00000.parquet",
             "errors/part-00000.parquet");
     assertThat(Runs.query(out, "select count(*) from cache_stats")).containsExactly("2");
   }

@@ -61,7 +61,8 @@ final class Runs {
             n ->
                 row(
                     "d" + n,
-                    ("Nora met " + n + " sailors. She thanked them, and left. ").repeat(1 + n % 5)))
+                    ("Nora met " + n + " sailors. She thanked them, and left. ").repeat(1 + n % 5)
+                        + (n % 3 == 0 ? "“Go!”" : "")))
         .forEach(lines::add);
     lines.add("{\"id\": \"broken\", \"te");
     lines.add(lines.get(0));
@@ -111,6 +112,7 @@ final class Runs {
         run,
         """
         select t::varchar from clusters t union all select t::varchar from cache_stats t
+        union all select t::varchar from quotations t union all select t::varchar from sections t
         union all select t::varchar from documents t union all select t::varchar from errors t
         order by 1""");
   }

@@ -126,7 +126,8 @@ class ExportCommandTest {
         .isEqualTo("Exported 2 documents: " + folder.resolve("index.html") + "\n");
     assertThat(namesIn(folder))
         .containsExactlyInAnyOrder("omar.html", "i_it_s_i.html", "index.html", "notes.md");
-    assertThat(folder.resolve("omar.html")).hasContent(DOCUMENTS.get(0).as(ExportFormat.HTML));
+    assertThat(folder.resolve("omar.html"))
+        .hasContent(DOCUMENTS.get(0).as(ExportFormat.HTML_IN_FOLDER));
     assertThat(folder.resolve("index.html"))
         .content()
         .contains("href=\"./omar.html\"", "&lt;i&gt;it's");
@@ -174,7 +175,12 @@ class ExportCommandTest {
   void aWrongOutputIsRefusedInASentence() throws IOException {
     Path file = Files.writeString(folder.resolve("file"), "mine");
     Path link = Files.createSymbolicLink(folder.resolve("link"), file);
-    assertRefused("Give jsonl, conll, conllu, resolved or html.", "--to", "xml", "--output", file);
+    assertRefused(
+        "Give jsonl, conll, conllu, resolved, html, cast or network.",
+        "--to",
+        "xml",
+        "--output",
+        file);
     assertRefused(
         "takes one document, and there are 5",
         "--to",
@@ -220,8 +226,11 @@ class ExportCommandTest {
   private static String manifest(boolean text) {
     return """
         {"writer": "longcoref", "format_version": 1, "complete": true, "settings": {"text": %b},
-         "counts": {"documents": %d}, "model": {}, "inputs": {"files": []}, "tables": [], "work": {}, "times": {}}
+         "counts": {"documents": %d, "entities": %d, "errors": 1}, "model": {}, "inputs": {"files": []}, "tables": ["documents", "clusters", "errors"], "work": {}, "times": {}}
         """
-        .formatted(text, DOCUMENTS.size());
+        .formatted(
+            text,
+            DOCUMENTS.size(),
+            DOCUMENTS.stream().mapToInt(given -> given.clusters().size()).sum());
   }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.longcoref.outline.Outline;
 
 class OtherKindsTest {
   private static final String LONG_TEXT = "Nora left, and she was late. ".repeat(2500);
@@ -47,9 +48,7 @@ class OtherKindsTest {
       value = {
         "a.rtf|{\\rtf1 Nora left.}|RTF",
         "a.txt|{\\rtf1 Nora left.}|RTF",
-        "a.SRT|1~00:00:01,000 --> 00:00:02,000~Hi|a subtitle file",
-        "film|1~00:00:01,000 --> 00:00:02,000~Hi|a subtitle file",
-        "a.vtt|WEBVTT~~00:01.000 --> 00:02.000~Hi|a subtitle file",
+        "a.ass|[Script Info]~Title: Rain|a kind of subtitles",
         "a.xml|<TEI><p>Hi</p></TEI>|XML",
         "a.eml|From: ann~~Hi|raw e-mail"
       })
@@ -90,5 +89,26 @@ class OtherKindsTest {
         .hasSize(4)
         .extracting(InputRecord::reason)
         .containsOnly("binary");
+  }
+
+  @Test
+  void subtitlesGiveTheirTurnsWithNoTimesOrTags() throws IOException {
+    Reading.write(
+        folder,
+        "a.vtt",
+        "WEBVTT\n\nNOTE made by hand\n\n1\n00:02.000 --> 00:05.000 align:start\n<v Ada>I grew <i>these</i></v>\n\n00:05.000 --> 00:06.000\n<v Ada>from seed.</v>\n\n00:06.200 --> 00:09.000\nBen Wu: You &amp; who?\n");
+    Reading.write(
+        folder,
+        "b.SRT",
+        "1\r\n00:00:01,000 --> 00:00:02,000\r\n{\\an8}I was\r\n\r\n2\r\n00:00:02,000 --> 00:00:03,000\r\nthere.\r\n- Were you?\r\n");
+
+    List<InputRecord> records = Reading.read(folder);
+
+    assertThat(records)
+        .extracting(InputRecord::text)
+        .containsExactly(
+            "Ada: I grew these from seed.\n\nBen Wu: You & who?", "— I was there.\n\n— Were you?");
+    assertThat(records.get(0).toDocument().document().speakers()).containsExactly("Ada", "Ben Wu");
+    assertThat(new Outline(records.get(1).toDocument().document()).stretches()).hasSize(2);
   }
 }

@@ -3,6 +3,7 @@ package org.longcoref.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,9 +15,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.Browser;
+import org.longcoref.render.Annotated;
 import org.longcoref.render.ExportFormat;
 import org.longcoref.render.FolderIndex;
 import org.longcoref.render.Given;
+import org.longcoref.speech.Quotation;
 import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
 
@@ -49,7 +52,7 @@ class ReaderPageIT {
   @Test
   void entitiesAreListedByFrequencyAndHaveTheirOwnColours() throws IOException {
     open(STORY);
-    assertThat(browser.texts("#entities span")).containsExactly("Zoë Hale", "Tom", "her boat");
+    assertThat(browser.texts("#entities bdi")).containsExactly("Zoë Hale", "Tom", "her boat");
     assertThat(browser.texts("#entities data")).containsExactly("4", "2", "1");
     assertThat(background(0)).isNotEqualTo(background(1));
   }
@@ -76,9 +79,9 @@ class ReaderPageIT {
     browser.press("/", "Tab", "ArrowDown", "Enter", "n");
     assertThat(followed()).containsExactly("Tom", "2 of 2", "him");
     browser.press("/", "c", "a", "p");
-    assertThat(browser.texts("#entities span")).containsExactly("Zoë Hale");
+    assertThat(browser.texts("#entities bdi")).containsExactly("Zoë Hale");
     browser.press("Enter", "ArrowLeft", "p");
-    assertThat(followed()).containsExactly("Zoë Hale", "3 of 4", "her");
+    assertThat(followed()).containsExactly("Zoë Hale", "2 of 4", "She");
     browser.press("Escape");
     assertThat(browser.texts(".current")).isEmpty();
   }
@@ -130,7 +133,8 @@ class ReaderPageIT {
   void aDocumentWithNoWordsHasAPage() throws IOException {
     open(Given.marked("d", ""));
     browser.press("n", "/", "Enter");
-    assertThat(browser.texts("header p")).containsExactly("0 words · 0 mentions · 0 entities");
+    assertThat(browser.texts("header p"))
+        .containsExactly("0 words and marks · 0 mentions · 0 entities");
   }
 
   /** The size of Middlemarch. It prints the figures in docs/export.md. */
@@ -167,7 +171,139 @@ class ReaderPageIT {
                 .asInt())
         .isBetween(1, 100);
     browser.click("#more");
-    assertThat(browser.texts("#entities span")).hasSize(400);
+    assertThat(browser.texts("#entities bdi")).hasSize(400);
+  }
+
+  @Test
+  void verseKeepsItsLinesAndIndentsWhateverTheMentions() throws IOException {
+    open(
+        Given.marked(
+            "d",
+            "The ferry crossed the river twice a day for {1 old\nAunt Rosa}, who was never once on board of it,\n  And no one ever asked the ferryman his reasons why."));
+
+    assertThat(browser.eval("text.innerText").asText().lines().filter(line -> !line.isEmpty()))
+        .hasSize(3)
+        .last()
+        .asString()
+        .startsWith("  And no one");
+  }
+
+  @Test
+  void textFromRightToLeftRunsThatWay() throws IOException {
+    open(Given.marked("d", "שלום {1 Tom} מה שלומך\n\nHello."));
+
+    assertThat(
+            browser
+                .eval(
+                    "[...text.querySelectorAll('p')].map(p => getComputedStyle(p).direction).join()")
+                .asText())
+        .isEqualTo("rtl,ltr");
+  }
+
+  @Test
+  void aSearchFindsExactNamesFirstAndLeadsToItsWords() throws IOException {
+    open(
+        Given.marked(
+            "d",
+            "{1 The Caterpillar} and {1 its} pipe met {2 the Cat}. {3 Kemp} came. {3 Dr.  Kemp} sat."));
+
+    search("the cat");
+    assertThat(browser.texts("#entities bdi")).containsExactly("the Cat", "The Caterpillar");
+    search("Doctor Kemp");
+    browser.press("Enter");
+    assertThat(followed()).startsWith("Kemp", "2 of 2");
+    assertThat(browser.eval("document.activeElement.id").asText()).isEqualTo("text");
+  }
+
+  @Test
+  void thePageFollowsNothingThatItsAddressDoesNotName() throws IOException {
+    browser.open(open(STORY).toUri() + "#0:2");
+    browser.eval(
+        "new Promise(done => { addEventListener('hashchange', () => done(true)); location.hash = '#99999:1'; })");
+
+    assertThat(browser.texts(".current")).isEmpty();
+  }
+
+  @Test
+  void aChapterCanBeJumpedToAndAReloadStaysThere() throws IOException {
+    String prose = "{1 Tom} walked out along the river to think about it all.\n\n".repeat(200);
+    open(Given.marked("d", "CHAPTER I\n\n" + prose + "CHAPTER II\n\n" + prose));
+    String top = "paragraphs[topParagraph()].textContent";
+
+    browser.eval(
+        "chapters_ = byId('chapters'); chapters_.selectedIndex = 2; chapters_.dispatchEvent(new Event('change')); new Promise(done => setTimeout(done, 900))");
+    assertThat(browser.eval(top).asText()).isEqualTo("CHAPTER II");
+    browser.reload();
+
+    assertThat(browser.eval(top).asText()).isEqualTo("CHAPTER II");
+  }
+
+  @Test
+  void speechShowsItsSpeakerAndTheCastItsNetwork() throws IOException {
+    Given talk =
+        Given.marked(
+            "d", "{1 The boat} and {1 its} oars met {2 Tom} and {3 Ann}. “Go.” {2 He} went.");
+    Annotated annotated =
+        new Annotated(
+            talk.document(),
+            talk.clusters(),
+            List.of(new Quotation(new Span(10, 13), 0, 2, 1, 0.9f)));
+    StringWriter page = new StringWriter();
+    ExportFormat.HTML.write(annotated, 0, page);
+    browser.open(Files.writeString(folder.resolve("talk.html"), page.toString()));
+
+    assertThat(
+            browser
+                .eval("getComputedStyle(document.querySelector('.says'), '::before').content")
+                .asText())
+        .isEqualTo("\"Ann\"");
+    assertThat(browser.texts("#entities bdi, #entities i"))
+        .startsWith("Tom", "Ann", "1 speech", "The boat");
+    browser.click("#show-network");
+    browser.click("#network g:last-of-type circle");
+    assertThat(followed()).startsWith("Ann");
+  }
+
+  @Test
+  void onAPhoneHeldSidewaysTheListFoldsAndOpens() throws IOException {
+    browser.resize(667, 375);
+    try {
+      open(STORY);
+      assertThat(browser.eval("text.clientHeight").asInt()).isGreaterThan(180);
+      browser.click("#fold");
+      assertThat(browser.eval("list.clientHeight").asInt()).isGreaterThan(180);
+      browser.click("#entities [data-e='1']");
+      assertThat(isCurrentInView()).isTrue();
+    } finally {
+      browser.resize(1280, 800);
+    }
+  }
+
+  @Test
+  void theIndexIsSearchedSortedAndCounted() throws IOException {
+    Given other =
+        Given.marked(
+            "a note",
+            "It rained on the river all day, and it rained on the river all of the night that came after it.");
+    browser.open(
+        Files.writeString(
+            folder.resolve("index.html"),
+            FolderIndex.PAGE.start()
+                + FolderIndex.PAGE.entry(STORY.document(), STORY.clusters(), "a.html")
+                + FolderIndex.PAGE.entry(other.document(), other.clusters(), "b.html")));
+
+    browser.eval("order.value = 'length'; order.dispatchEvent(new Event('change'))");
+    assertThat(browser.texts("a b")).containsExactly("a note", "story");
+    search("zoe");
+    assertThat(browser.texts("#total, a:not([hidden]) q"))
+        .containsExactly(
+            "1 of 2 documents", "Tom met Zoë Hale. She showed him her boat. The captain laughed.");
+  }
+
+  private static void search(String words) {
+    browser.eval(
+        "filter.focus(); filter.value = '%s'; filter.dispatchEvent(new Event('input'))"
+            .formatted(words));
   }
 
   private static Path open(Given given) throws IOException {

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.longcoref.cast.Identity;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Mention;
@@ -45,19 +46,25 @@ public final class GivenRuns {
             mention(5, Kind.PRONOUN, Outcome.GLOBAL, null),
             mention(20, Kind.PRONOUN, Outcome.GLOBAL, null),
             mention(512, Kind.NAME, Outcome.RECALL, null));
-    novel.add(new Cluster(0, MARKUP, "person", hero, List.of(300, 1000)));
+    novel.add(new Cluster(0, Identity.named(MARKUP), "person", hero, List.of(300, 1000)));
     for (int id = 1; id <= 12; id++) {
       List<Mention> once = List.of(mention(30 + id, Kind.NOMINAL, Outcome.NEW, null));
-      novel.add(new Cluster(id, id < 3 ? "Ann" : "place " + id, "place", once, List.of()));
+      novel.add(
+          new Cluster(
+              id, Identity.named(id < 3 ? "Ann" : "place " + id), "place", once, List.of()));
     }
     List<Mention> returning =
         List.of(
             mention(900, Kind.NOMINAL, Outcome.NEW, 1),
             mention(908, Kind.PRONOUN, Outcome.LOCAL, null));
-    novel.add(new Cluster(13, "the guest", "person", returning, List.of(950)));
+    novel.add(new Cluster(13, Identity.named("the guest"), "person", returning, List.of(950)));
     novel.add(
         new Cluster(
-            14, null, "person", List.of(mention(990, Kind.PRONOUN, Outcome.NEW, 13)), List.of()));
+            14,
+            Identity.named(null),
+            "person",
+            List.of(mention(990, Kind.PRONOUN, Outcome.NEW, 13)),
+            List.of()));
     List<Mention> ann =
         List.of(
             mention(0, Kind.NAME, Outcome.NEW, null),
@@ -68,7 +75,8 @@ public final class GivenRuns {
     Document text = document(NOVEL, 1000);
     novel.forEach(cluster -> clusters.add(ClusterRows.toRow(text, cluster)));
     clusters.add(
-        ClusterRows.toRow(document("note", 4), new Cluster(0, "Ann", "person", ann, List.of())));
+        ClusterRows.toRow(
+            document("note", 4), new Cluster(0, Identity.named("Ann"), "person", ann, List.of())));
     return write(
         folder,
         clusters,

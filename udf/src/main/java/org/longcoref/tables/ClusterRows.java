@@ -7,7 +7,10 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.longcoref.cast.Identity;
+import org.longcoref.mention.Form;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Mention;
@@ -48,7 +51,14 @@ public final class ClusterRows {
           .add("mention_count", IntegerType, of -> of.cluster.mentions().size())
           .add("spread", IntegerType, of -> of.cluster.spread())
           .addList("evicted_at", IntegerType, of -> of.cluster.evictedAt().toArray())
-          .addList("mentions", MENTION.schema(), ClusterRows::mentionsOf);
+          .addList("mentions", MENTION.schema(), ClusterRows::mentionsOf)
+          .addNullable(
+              "aliases",
+              DataTypes.createArrayType(StringType, false),
+              of -> of.cluster.identity().aliases().toArray())
+          .addNullable("gender", StringType, of -> of.cluster.identity().genderWord())
+          .addNullable(
+              "is_narrator", DataTypes.BooleanType, of -> of.cluster.identity().isNarrator());
 
   private static final Columns<Entity> COLUMNS =
       new Columns<Entity>().add("doc_id", StringType, of -> of.document.id()).addAll(ENTITY);
@@ -69,9 +79,17 @@ public final class ClusterRows {
   }
 
   public static Cluster toCluster(Row row) {
+    // A run of the first release has nulls in the last three columns.
+    String gender = row.getAs("gender");
+    Identity identity =
+        new Identity(
+            row.getAs("name"),
+            row.getAs("aliases") == null ? List.of() : List.copyOf(Columns.listOf(row, "aliases")),
+            gender == null ? null : Form.valueOf(gender.toUpperCase(Locale.ROOT)),
+            Boolean.TRUE.equals(row.getAs("is_narrator")));
     return new Cluster(
         row.<Integer>getAs("cluster_id"),
-        row.getAs("name"),
+        identity,
         row.getAs("type"),
         Columns.<Row>listOf(row, "mentions").stream().map(ClusterRows::toMention).toList(),
         List.copyOf(Columns.listOf(row, "evicted_at")));

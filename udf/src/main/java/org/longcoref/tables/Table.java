@@ -10,6 +10,8 @@ import org.apache.spark.sql.types.StructType;
 /** The tables of a run. docs/output.md explains their columns. */
 public enum Table {
   CLUSTERS,
+  QUOTATIONS,
+  SECTIONS,
   CACHE_STATS,
   DOCUMENTS,
   ERRORS;
@@ -25,6 +27,8 @@ public enum Table {
   public StructType schema() {
     return switch (this) {
       case CLUSTERS -> ClusterRows.SCHEMA;
+      case QUOTATIONS -> QuotationRows.SCHEMA;
+      case SECTIONS -> SectionRows.SCHEMA;
       case CACHE_STATS -> CacheStatsRows.SCHEMA;
       case DOCUMENTS -> DocumentRows.SCHEMA;
       case ERRORS -> ErrorRows.SCHEMA;

@@ -13,14 +13,21 @@ import org.longcoref.message.Terminal;
 import org.longcoref.model.WordLimit;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.tables.ClusterRows;
+import org.longcoref.tables.QuotationRows;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
 
-/** Appends to each row the entities of its text and, with {@code errorColumn}, why it has none. */
-record ClustersColumn(Annotator annotator, int textColumn, boolean errorColumn)
+/**
+ * Appends to each row the entities of its text and, where their columns are asked for, its
+ * quotations and why it has neither.
+ */
+record ClustersColumn(
+    Annotator annotator, int textColumn, boolean quotationsColumn, boolean errorColumn)
     implements MapPartitionsFunction<Row, Row> {
   static final DataType TYPE = DataTypes.createArrayType(ClusterRows.STRUCT, false);
+
+  static final DataType QUOTATIONS_TYPE = DataTypes.createArrayType(QuotationRows.STRUCT, false);
 
   /** Stands in for a text that is not resolved, so that its row keeps its place. */
   private static final Document NOTHING = Splitter.split("", "");
@@ -52,7 +59,8 @@ record ClustersColumn(Annotator annotator, int textColumn, boolean errorColumn)
   }
 
   private Row append(Item item, Resolution resolution) {
-    @Nullable Object[] values = new Object[item.row.size() + (errorColumn ? 2 : 1)];
+    @Nullable Object[] values =
+        new Object[item.row.size() + 1 + (quotationsColumn ? 1 : 0) + (errorColumn ? 1 : 0)];
     if (errorColumn) {
       values[values.length - 1] = item.error;
     }
@@ -63,6 +71,12 @@ record ClustersColumn(Annotator annotator, int textColumn, boolean errorColumn)
       values[item.row.size()] =
           resolution.clusters().stream()
               .map(one -> ClusterRows.toStruct(item.document, one))
+              .toArray();
+    }
+    if (item.resolvable && quotationsColumn) {
+      values[item.row.size() + 1] =
+          resolution.quotations().stream()
+              .map(one -> QuotationRows.toStruct(item.document, one))
               .toArray();
     }
     return RowFactory.create(values);

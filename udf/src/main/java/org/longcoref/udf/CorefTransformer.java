@@ -23,6 +23,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Device;
 import org.longcoref.model.Precision;
@@ -52,9 +53,11 @@ public final class CorefTransformer extends Transformer implements DefaultParams
   private final String uid;
   private final Param<String> inputCol;
   private final Param<String> outputCol;
+  private final Param<String> quotationsCol;
   private final Param<String> errorCol;
   private final Param<String> model;
   private final Param<String> cache;
+  private final Param<String> cast;
   private final BooleanParam recall;
   private final DoubleParam candidates;
   private final Param<String> device;
@@ -70,10 +73,12 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     this.uid = uid;
     inputCol = new Param<>(uid, "inputCol", "the column of text");
     outputCol = new Param<>(uid, "outputCol", "the column of entities to add");
+    quotationsCol = new Param<>(uid, "quotationsCol", "a column of quotations to add");
     errorCol =
         new Param<>(uid, "errorCol", "a column to add, which says why a text was not resolved");
     model = new Param<>(uid, "model", "a bundled model, a folder on the driver or a Hadoop URI");
     cache = new Param<>(uid, "cache", "the entity cache, such as dual:25+25");
+    cast = new Param<>(uid, "cast", "a CSV file of characters and their aliases");
     recall = new BooleanParam(uid, "recall", "whether names bring evicted entities back");
     candidates = new DoubleParam(uid, "candidates", "mention candidates to keep per word");
     device = new Param<>(uid, "device", "auto, cpu or gpu");
@@ -107,6 +112,11 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     return with(outputCol, name);
   }
 
+  /** A column to add, with the columns of the {@code quotations} table less {@code doc_id}. */
+  public CorefTransformer setQuotationsCol(String name) {
+    return with(quotationsCol, name);
+  }
+
   /**
    * A string column to add. With it, a text past the limit gets a message there, and null entities.
    */
@@ -122,6 +132,14 @@ public final class CorefTransformer extends Transformer implements DefaultParams
   /** As {@code --cache} spells it, such as {@code dual:25+25}. */
   public CorefTransformer setCache(String spelling) {
     return with(cache, spelling);
+  }
+
+  /**
+   * A path or URI, as for {@code --cast}. A text has no id here, so the rows may name one {@code
+   * doc_id} at most, and hold for every text.
+   */
+  public CorefTransformer setCast(String location) {
+    return with(cast, location);
   }
 
   /** Whether names bring evicted entities back and constrain links. By default the model says. */
@@ -167,7 +185,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
             files,
             CacheSpec.parse(getOrDefault(cache)),
             isSet(recall) ? (Boolean) getOrDefault(recall) : null,
-            candidatesPerWord());
+            candidatesPerWord(),
+            isSet(cast)
+                ? HadoopCasts.read(getOrDefault(cast), context.hadoopConfiguration()).forAnyText()
+                : Cast.NONE);
     Annotator annotator =
         new Annotator(
             ShippedModel.ship(context, files),
@@ -178,7 +199,9 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     int text = schema.fieldIndex(getOrDefault(inputCol));
     return dataset
         .toDF()
-        .mapPartitions(new ClustersColumn(annotator, text, isSet(errorCol)), Encoders.row(schema));
+        .mapPartitions(
+            new ClustersColumn(annotator, text, isSet(quotationsCol), isSet(errorCol)),
+            Encoders.row(schema));
   }
 
   /** Checks the settings too, so that a pipeline fails before its first stage runs. */
@@ -203,6 +226,14 @@ public final class CorefTransformer extends Transformer implements DefaultParams
               .formatted(input, type.simpleString()));
     }
     StructType resolved = add(schema, getOrDefault(outputCol), ClustersColumn.TYPE, "setOutputCol");
+    if (isSet(quotationsCol)) {
+      resolved =
+          add(
+              resolved,
+              getOrDefault(quotationsCol),
+              ClustersColumn.QUOTATIONS_TYPE,
+              "setQuotationsCol");
+    }
     return isSet(errorCol)
         ? add(resolved, getOrDefault(errorCol), DataTypes.StringType, "setErrorCol")
         : resolved;
@@ -235,6 +266,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     return outputCol;
   }
 
+  public Param<String> quotationsCol() {
+    return quotationsCol;
+  }
+
   public Param<String> errorCol() {
     return errorCol;
   }
@@ -245,6 +280,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
 
   public Param<String> cache() {
     return cache;
+  }
+
+  public Param<String> cast() {
+    return cast;
   }
 
   public BooleanParam recall() {

@@ -12,6 +12,7 @@ import net.jqwik.api.Provide;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.junit.jupiter.api.Test;
+import org.longcoref.cast.Identity;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Mention;
@@ -57,7 +58,7 @@ class RowsTest {
     Cluster cluster =
         new Cluster(
             3,
-            "Zoë",
+            Identity.named("Zoë"),
             null,
             List.of(
                 new Mention(new Span(1, 1), Kind.NAME, 2.5f, null, Outcome.NEW, 1),

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.cast.Cast;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
@@ -39,7 +40,9 @@ final class Teacher implements AutoCloseable {
     if (!Files.exists(file)) {
       List<Resolution> resolutions =
           model.resolve(
-              documents, CorefModel.options(files, CacheSpec.DEFAULT, null, 0), words -> {});
+              documents,
+              CorefModel.options(files, CacheSpec.DEFAULT, null, 0, Cast.NONE),
+              words -> {});
       List<List<Entity>> labels = resolutions.stream().map(Teacher::entitiesOf).toList();
       AtomicFiles.create(file, draft -> ModelConfig.JSON.writeValue(draft.toFile(), labels));
     }

@@ -1,0 +1,98 @@
+package org.longcoref.cast;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Form;
+import org.longcoref.mention.Links;
+import org.longcoref.mention.Name;
+import org.longcoref.message.Spacing;
+import org.longcoref.text.Document;
+
+/**
+ * Who an entity is.
+ *
+ * @param name the one that a reader would use; null if it has only pronouns
+ * @param aliases its other names, the most used first
+ * @param gender how the text refers to it: HE, SHE, THEY, IT or null
+ */
+public record Identity(
+    @Nullable String name, List<String> aliases, @Nullable Form gender, boolean isNarrator) {
+  private static final List<Form> GENDERS = List.of(Form.HE, Form.SHE, Form.THEY, Form.IT);
+  private static final int TITLE_WEIGHT = 3;
+
+  /** "Dr. Wu" says more than "the Doctor", unless it is rarer than this. */
+  private static final double LEAST_SHARE_OF_PROPER_NAME = 0.1;
+
+  /** Of one that is known by nothing but this name. */
+  public static Identity named(@Nullable String name) {
+    return new Identity(name, List.of(), null, false);
+  }
+
+  public static Identity of(
+      Document document,
+      List<Links.Item> mentions,
+      Cast.@Nullable Member member,
+      boolean isNarrator) {
+    Map<Name, List<String>> spellings = new LinkedHashMap<>();
+    List<String> descriptions = new ArrayList<>();
+    List<Form> references = new ArrayList<>();
+    for (Links.Item mention : mentions) {
+      Name name = mention.name();
+      if (name != null) {
+        spellings
+            .computeIfAbsent(name, unseen -> new ArrayList<>())
+            .add(Spacing.oneLine(document.text(name.within(document, mention.span()))));
+        references.addAll(
+            Collections.nCopies(name.gender() == null ? 0 : TITLE_WEIGHT, name.gender()));
+      } else if (!mention.form().isPronoun()) {
+        descriptions.add(Spacing.oneLine(document.text(mention.span())));
+      } else if (GENDERS.contains(mention.form())) {
+        references.add(mention.form());
+      }
+    }
+    int most = spellings.values().stream().mapToInt(List::size).max().orElse(0);
+    List<String> names =
+        spellings.entrySet().stream()
+            .sorted(
+                Comparator.comparingDouble(
+                    one ->
+                        -one.getValue().size()
+                            * (one.getKey().isOffice() && most > 1
+                                ? LEAST_SHARE_OF_PROPER_NAME
+                                : 1)))
+            .map(one -> commonest(one.getValue()))
+            .distinct()
+            .toList();
+    // What others call a narrator, such as "my boy", is no name for them.
+    String name =
+        member != null && !member.name().equals(Cast.NARRATOR)
+            ? member.name()
+            : !names.isEmpty()
+                ? names.get(0)
+                : descriptions.isEmpty() || isNarrator ? null : commonest(descriptions);
+    Form gender =
+        member != null && member.gender() != null
+            ? member.gender()
+            : references.isEmpty() ? null : commonest(references);
+    return new Identity(
+        name, names.stream().filter(other -> !other.equals(name)).toList(), gender, isNarrator);
+  }
+
+  /** Of equally frequent values, the first. */
+  public static <T> T commonest(List<T> values) {
+    Map<T, Integer> counts = new LinkedHashMap<>();
+    values.forEach(value -> counts.merge(value, 1, Integer::sum));
+    return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  /** As the tables spell it. */
+  public @Nullable String genderWord() {
+    return gender == null ? null : gender.name().toLowerCase(Locale.ROOT);
+  }
+}

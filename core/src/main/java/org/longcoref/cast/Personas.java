@@ -1,0 +1,141 @@
+package org.longcoref.cast;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Form;
+import org.longcoref.mention.Links;
+import org.longcoref.mention.Name;
+import org.longcoref.outline.Outline;
+import org.longcoref.speech.Roles;
+
+/**
+ * Deals a document's mentions to personas. A name has its own, and any other mention follows the
+ * latest name of its linked entity.
+ */
+final class Personas {
+  static final int NONE = -1;
+
+  private static final int LONG_DESCRIBED = 5;
+
+  final List<Persona> all = new ArrayList<>();
+  final Persona narrator = add(null);
+
+  /** By mention; {@link #NONE} for one whose entity has no name, and for front and back matter. */
+  final int[] of;
+
+  /** The mentions that are their persona's name, or a narrator's "I". */
+  final BitSet naming = new BitSet();
+
+  private final Map<Object, Persona> byName = new HashMap<>();
+
+  Personas(Links links, Outline outline, Roles roles, Cast cast) {
+    of = new int[links.size()];
+    Arrays.fill(of, NONE);
+    Cast.Lookup listed = cast.lookup(links.document().id());
+    narrator.member = listed.narrator();
+    int telling = narratingEntity(links, outline, roles);
+    Map<Integer, Integer> latest = new HashMap<>();
+    Map<Integer, Integer> earliest = new HashMap<>();
+    for (int mention = 0; mention < of.length; mention++) {
+      Links.Item item = links.get(mention);
+      if (!outline.isInBody(item.span().first())) {
+        continue;
+      }
+      int entity = links.entityOf(mention);
+      boolean narrated = roles.stretchOf(mention) == Outline.NARRATION;
+      Cast.Member member = item.form().isPronoun() ? null : listed.memberAt(links.document(), item);
+      Persona persona =
+          item.form() == Form.I && narrated && telling != NONE
+              ? narrator
+              : item.name() != null
+                  ? byName.computeIfAbsent(item.name(), unseen -> add(item.name()))
+                  : member != null ? byName.computeIfAbsent(member, unseen -> add(null)) : null;
+      if (persona != null) {
+        naming.set(mention);
+        persona.member = member != null ? member : persona.member;
+        persona.linked = persona.uses++ == 0 ? entity : persona.linked;
+        persona.narrated += narrated ? 1 : 0;
+        persona.called += roles.of(mention) == Roles.Role.CALLED ? 1 : 0;
+        persona.tags += narrated && roles.of(mention) == Roles.Role.SAYS ? 1 : 0;
+        persona.things += item.type() != null && !item.type().matches("person|animal") ? 1 : 0;
+        latest.put(entity, persona.number);
+        earliest.putIfAbsent(entity, persona.number);
+      }
+      of[mention] = latest.getOrDefault(entity, NONE);
+    }
+    Set<Integer> strangers = strangers(links, outline);
+    for (int mention = 0; mention < of.length; mention++) {
+      if (of[mention] == NONE
+          && !strangers.contains(links.entityOf(mention))
+          && outline.isInBody(links.get(mention).span().first())) {
+        of[mention] = earliest.getOrDefault(links.entityOf(mention), NONE);
+      }
+      if (of[mention] != NONE && of[mention] != narrator.number) {
+        all.get(of[mention]).forms[links.get(mention).form().index()]++;
+      }
+    }
+  }
+
+  /**
+   * The entities that were long described in one way, and never so again once named. The name is
+   * more likely a newcomer's.
+   */
+  private Set<Integer> strangers(Links links, Outline outline) {
+    Map<Integer, List<String>> before = new HashMap<>();
+    Map<Integer, Set<String>> after = new HashMap<>();
+    for (int mention = 0; mention < of.length; mention++) {
+      Links.Item item = links.get(mention);
+      if (!item.form().isPronoun() && !naming.get(mention)) {
+        String head = outline.marks().lower(item.span().last());
+        (of[mention] == NONE
+                ? before.computeIfAbsent(links.entityOf(mention), entity -> new ArrayList<>())
+                : after.computeIfAbsent(links.entityOf(mention), entity -> new HashSet<>()))
+            .add(head);
+      }
+    }
+    before
+        .entrySet()
+        .removeIf(
+            heads -> {
+              String usual = Identity.commonest(heads.getValue());
+              return Collections.frequency(heads.getValue(), usual) < LONG_DESCRIBED
+                  || after.getOrDefault(heads.getKey(), Set.of()).contains(usual);
+            });
+    return before.keySet();
+  }
+
+  private Persona add(@Nullable Name name) {
+    all.add(new Persona(all.size(), name));
+    return all.get(all.size() - 1);
+  }
+
+  /**
+   * An "I" outside speech may be someone's thought. A narrator's is common, or is most of its
+   * entity.
+   */
+  private static int narratingEntity(Links links, Outline outline, Roles roles) {
+    int[] told = new int[links.entityCount()];
+    int[] toldOf = new int[links.entityCount()];
+    for (int mention = 0; mention < links.size(); mention++) {
+      if (roles.stretchOf(mention) == Outline.NARRATION
+          && outline.isInBody(links.get(mention).span().first())) {
+        (links.get(mention).form() == Form.I ? told : toldOf)[links.entityOf(mention)]++;
+      }
+    }
+    return IntStream.range(0, told.length)
+        .boxed()
+        .filter(entity -> told[entity] > toldOf[entity])
+        .max(Comparator.comparingInt(entity -> told[entity]))
+        .orElse(NONE);
+  }
+}

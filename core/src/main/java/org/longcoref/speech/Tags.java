@@ -1,0 +1,97 @@
+package org.longcoref.speech;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.longcoref.mention.Form;
+import org.longcoref.mention.Links;
+import org.longcoref.outline.Marks;
+import org.longcoref.outline.Outline;
+import org.longcoref.outline.SpeechVerbs;
+import org.longcoref.speech.Roles.Role;
+import org.longcoref.text.Span;
+
+/**
+ * Finds the "Tom" of the "said Tom" that follows or interrupts a speech, or of the "Tom said,"
+ * before it.
+ */
+public final class Tags {
+  /**
+   * A speech of the narration.
+   *
+   * @param tag a mention's number, or -1
+   */
+  public record Tagged(Span span, int tag, int firstParagraph, int lastParagraph) {
+    /**
+     * As a reply does: within so many words, and in a paragraph of its own unless the text has
+     * none.
+     */
+    public boolean followsAtOnce(Tagged earlier, int words) {
+      return span.first() - earlier.span.last() < words
+          && (firstParagraph > earlier.lastParagraph || firstParagraph == 0);
+    }
+  }
+
+  private Tags() {}
+
+  public static List<Tagged> of(Links links, Outline outline, Roles roles) {
+    List<Integer> outermost =
+        IntStream.range(0, outline.stretches().size())
+            .filter(stretch -> outline.parentOf(stretch) == Outline.NARRATION)
+            .boxed()
+            .toList();
+    return Speech.of(outermost, outline).stream()
+        .map(
+            speech ->
+                new Tagged(
+                    speech.span(),
+                    of(speech, links, outline, roles),
+                    outline.paragraphs().of(speech.span().first()),
+                    outline.paragraphs().of(speech.span().last())))
+        .toList();
+  }
+
+  static int of(Speech speech, Links links, Outline outline, Roles roles) {
+    int parent = outline.parentOf(speech.parts().get(0));
+    Marks marks = outline.marks();
+    for (int part : speech.parts()) {
+      Span span = outline.stretches().get(part).span();
+      int mention = links.firstFrom(span.last() + 1);
+      if (mention == links.size()
+          || roles.stretchOf(mention) != parent
+          || outline.paragraphs().of(links.get(mention).span().first())
+              != outline.paragraphs().of(span.last())) {
+        continue;
+      }
+      int gap = links.get(mention).span().first() - span.last() - 1;
+      char end = marks.first(marks.isMark(span.last()) ? span.last() - 1 : span.last());
+      Role role = roles.of(mention);
+      boolean runsOn = end == ',' || !marks.isCapitalised(span.last() + 1);
+      boolean acts =
+          runsOn
+              && gap <= 1
+              && role != Role.POSSESSOR
+              && role != Role.OBJECT
+              && links.get(mention).form() != Form.IT;
+      if (gap <= 3 && (end != '.' || runsOn) && (role == Role.SAYS || acts)) {
+        return mention;
+      }
+    }
+    int first = speech.span().first();
+    if (first == 0
+        || !(",:".indexOf(marks.first(first - 1)) >= 0
+            || SpeechVerbs.isOne(marks.lower(first - 1)))) {
+      return -1;
+    }
+    int sentence = links.document().sentence(links.document().sentenceOf(first - 1)).first();
+    for (int mention = links.firstFrom(first) - 1;
+        mention >= 0
+            && links.get(mention).span().first() >= sentence
+            && roles.stretchOf(mention) == parent;
+        mention--) {
+      if (roles.of(mention) == Role.SAYS) {
+        return mention;
+      }
+    }
+    return -1;
+  }
+}
