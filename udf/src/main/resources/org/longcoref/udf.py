@@ -33,6 +33,13 @@ class CorefTransformer(
     """
 
     quotationsCol = _param("quotationsCol", "a column of quotations to add")
+    speakersCol = _param("speakersCol", "the column that says who speaks")
+    resolvedCol = _param("resolvedCol", "a column of rewritten text to add")
+    editsCol = _param("editsCol", "a column to add, of the changes that rewrite the text")
+    minConfidence = _param("minConfidence", "the least confidence of a link that is rewritten", TypeConverters.toFloat)
+    keepQuotations = _param("keepQuotations", "whether rewriting leaves quotations as spoken", TypeConverters.toBoolean)
+    oncePerParagraph = _param("oncePerParagraph", "whether only an entity's first pronoun in a paragraph is rewritten", TypeConverters.toBoolean)
+    nameSpeakers = _param("nameSpeakers", "whether I and you in a transcript are rewritten", TypeConverters.toBoolean)
     errorCol = _param(
         "errorCol", "a column to add, which says why a text was not resolved"
     )
@@ -83,3 +90,12 @@ class CorefTransformer(
 
     def setQuotationsCol(self, name: str) -> CorefTransformer:
         return self._set(quotationsCol=name)
+
+    def setSpeakersCol(self, name: str) -> CorefTransformer:
+        return self._set(speakersCol=name)
+
+    def setResolvedCol(self, name: str) -> CorefTransformer:
+        return self._set(resolvedCol=name)
+
+    def setEditsCol(self, name: str) -> CorefTransformer:
+        return self._set(editsCol=name)

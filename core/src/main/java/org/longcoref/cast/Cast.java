@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
@@ -19,8 +19,20 @@ import org.longcoref.message.Spacing;
 import org.longcoref.text.Document;
 
 /** A user's list of characters. A member's names are one entity, and two members are never one. */
-public record Cast(List<Member> members) implements Serializable {
+public record Cast(List<Member> members, Map<String, List<Member>> byDocument)
+    implements Serializable {
   public static final Cast NONE = new Cast(List.of());
+
+  private static final String EVERY_DOCUMENT = "";
+
+  public Cast(List<Member> members) {
+    this(
+        members,
+        members.stream()
+            .collect(
+                Collectors.groupingBy(
+                    member -> Objects.toString(member.document, EVERY_DOCUMENT))));
+  }
 
   /** The alias of whoever says "I" outside speech. */
   public static final String NARRATOR = "<narrator>";
@@ -55,13 +67,10 @@ public record Cast(List<Member> members) implements Serializable {
   /** A row for the document itself outranks one for all. */
   Lookup lookup(String document) {
     Map<String, Member> byName = new HashMap<>();
-    for (Member member : members) {
-      if (member.document == null || member.document.equals(document)) {
-        Stream.concat(Stream.of(member.name), member.aliases.stream())
-            .forEach(
-                name ->
-                    byName.merge(
-                        plain(name), member, (one, other) -> one.document != null ? one : other));
+    for (String key : List.of(EVERY_DOCUMENT, document)) {
+      for (Member member : byDocument.getOrDefault(key, List.of())) {
+        byName.put(plain(member.name), member);
+        member.aliases.forEach(alias -> byName.put(plain(alias), member));
       }
     }
     return new Lookup(byName);

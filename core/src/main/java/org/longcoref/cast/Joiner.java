@@ -14,6 +14,7 @@ import org.longcoref.bytes.Resources;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
 import org.longcoref.mention.Name;
+import org.longcoref.odds.FittedOdds;
 import org.longcoref.outline.Outline;
 import org.longcoref.speech.Roles;
 
@@ -22,8 +23,8 @@ import org.longcoref.speech.Roles;
  * likeliest pair is joined until none is likely.
  */
 public final class Joiner {
-  private static final Map<String, Double> FITTED =
-      PairScorer.parse(Resources.text(Joiner.class, "names.tsv"));
+  private static final FittedOdds FITTED =
+      FittedOdds.parse(Resources.text(Joiner.class, "names.tsv"));
 
   /** A narrator seldom writes their own name, and answers to it at least so often. */
   private static final double MOST_NARRATED = 0.2;
@@ -50,7 +51,7 @@ public final class Joiner {
   final List<Group> groupOf = new ArrayList<>();
   final PairScorer scorer;
 
-  Joiner(Links links, Outline outline, Votes votes, Cast cast, Map<String, Double> weights) {
+  Joiner(Links links, Outline outline, Votes votes, Cast cast, FittedOdds weights) {
     this.links = links;
     this.outline = outline;
     this.roles = new Roles(links, outline);

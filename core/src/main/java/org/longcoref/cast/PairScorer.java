@@ -4,25 +4,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.longcoref.mention.Name;
+import org.longcoref.odds.FittedOdds;
 
 /**
  * The log odds that two groups of names are one person's: a fitted sum, with refusals for what is
  * certain.
  */
-record PairScorer(Likeness likeness, Map<String, Double> weights) {
+record PairScorer(Likeness likeness, FittedOdds fitted) {
   static final double NEVER = Double.NEGATIVE_INFINITY;
 
   private static final double MOST_RIVALS = 1 / 3.0;
-
-  /** A line has a feature's name, a tab and its weight. */
-  static Map<String, Double> parse(String text) {
-    return text.lines()
-        .map(line -> line.split("\t", -1))
-        .collect(Collectors.toMap(cells -> cells[0], cells -> Double.valueOf(cells[1])));
-  }
 
   double odds(Group one, Group other, Encounters.Tally tally) {
     if (isRefused(one, other, tally)) {
@@ -34,7 +27,7 @@ record PairScorer(Likeness likeness, Map<String, Double> weights) {
     boolean toldApart = 4 * tally.together > Math.min(one.uses(), other.uses());
     return (shared || toldApart) && form.getOrDefault("linked", 0.0) == 0
         ? NEVER
-        : sum(form) + sum(evidenceOf(one, other, tally));
+        : fitted.sum(form) + fitted.sum(evidenceOf(one, other, tally));
   }
 
   static boolean isRefused(Group one, Group other, Encounters.Tally tally) {
@@ -81,7 +74,10 @@ record PairScorer(Likeness likeness, Map<String, Double> weights) {
     for (Persona persona : one.usual()) {
       for (Persona another : other.usual()) {
         Map<String, Double> variants = likeness.ofVariants(persona, another);
-        best = variants != null && (best == null || sum(variants) > sum(best)) ? variants : best;
+        best =
+            variants != null && (best == null || fitted.sum(variants) > fitted.sum(best))
+                ? variants
+                : best;
         linked |= persona.linked == another.linked;
       }
     }
@@ -143,11 +139,5 @@ record PairScorer(Likeness likeness, Map<String, Double> weights) {
         "both in tags",
         Math.log1p(Math.min(one.sum(persona -> persona.tags), other.sum(persona -> persona.tags))));
     return features;
-  }
-
-  private double sum(Map<String, Double> features) {
-    return features.entrySet().stream()
-        .mapToDouble(feature -> feature.getValue() * weights.getOrDefault(feature.getKey(), 0.0))
-        .sum();
   }
 }

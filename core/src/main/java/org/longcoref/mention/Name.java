@@ -82,11 +82,16 @@ public record Name(String title, @Nullable Form gender, List<String> words) {
     if (!NameReader.bare(document.word(last)).equals(lastWord())) {
       return mention;
     }
-    return new Span(
-        first == mention.first() + 1 && document.word(mention.first()).equalsIgnoreCase("the")
-            ? mention.first()
-            : first,
-        last);
+    // Of "the old Frenchman", the last word is no name by itself.
+    boolean described =
+        title.isEmpty()
+            && !isOffice()
+            && document.word(mention.first()).matches("(?i)the|this|that")
+            && last == mention.last()
+            && first == last;
+    boolean definite =
+        first == mention.first() + 1 && document.word(mention.first()).equalsIgnoreCase("the");
+    return new Span(described || definite ? mention.first() : first, last);
   }
 
   /** The title that an office is, in its usual spelling. */

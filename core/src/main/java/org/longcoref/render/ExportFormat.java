@@ -5,7 +5,7 @@ import java.io.Writer;
 import java.util.List;
 import org.longcoref.cast.CastFile;
 import org.longcoref.resolve.Resolution.Cluster;
-import org.longcoref.rewrite.ResolvedText;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.text.Document;
 
 /** The forms in which a document and its clusters go to other tools, or to a reader. */
@@ -20,6 +20,8 @@ public enum ExportFormat {
   RESOLVED,
   /** A line of JSON: the id, and the text of {@link #RESOLVED}. */
   RESOLVED_JSONL,
+  /** A line of JSON: the id, and the changes that give {@link #RESOLVED}. */
+  EDITS,
   /** A page that needs no other file. */
   HTML,
   /** The same, with a link to the index beside it. */
@@ -44,7 +46,8 @@ public enum ExportFormat {
    * @param number differs between the documents of one file, to keep CoNLL-U's ids apart
    * @return how many mentions were left out because the format cannot express them
    */
-  public int write(Annotated annotated, long number, Writer out) throws IOException {
+  public int write(Annotated annotated, long number, RewriteOptions rewriting, Writer out)
+      throws IOException {
     Document document = annotated.document();
     List<Cluster> clusters = annotated.clusters();
     int leftOut = 0;
@@ -52,9 +55,9 @@ public enum ExportFormat {
       case JSONL -> JsonLines.write(annotated, out);
       case CONLL -> leftOut = Conll.write(document, clusters, out);
       case CONLLU -> leftOut = Conllu.write(document, clusters, number, out);
-      case RESOLVED -> out.write(ResolvedText.of(document, clusters));
-      case RESOLVED_JSONL ->
-          JsonLines.writeText(document, ResolvedText.of(document, clusters), out);
+      case RESOLVED -> out.write(annotated.rewritten(rewriting));
+      case RESOLVED_JSONL -> JsonLines.writeText(annotated, annotated.rewritten(rewriting), out);
+      case EDITS -> JsonLines.writeEdits(annotated, annotated.edits(rewriting), out);
       case HTML -> ReaderPage.write(annotated, "", out);
       case HTML_IN_FOLDER ->
           ReaderPage.write(

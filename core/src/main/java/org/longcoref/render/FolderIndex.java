@@ -1,6 +1,7 @@
 package org.longcoref.render;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ public enum FolderIndex {
   private static final Pattern LINK =
       Pattern.compile("(?s)<a href=\"\\./([\\w.~-]+)\"><b>.*?</a>\n");
   private static final Pattern LINE =
-      Pattern.compile("(?md)^\\{\"doc_id\":.*,\"file\":\"([\\w.~-]+)\".*\n");
+      Pattern.compile("(?md)^\\{\"doc_id\":.*?,\"file\":\"([\\w.~-]+)\".*\n");
 
   public String fileName() {
     return this == PAGE ? "index.html" : "_index.jsonl";
@@ -56,14 +57,18 @@ public enum FolderIndex {
   }
 
   /** A line for one document, whose file has a name that needs no escaping in an address. */
-  public String entry(Document document, List<Cluster> clusters, String file) {
+  public String entry(Annotated annotated, String file) {
+    Document document = annotated.document();
+    List<Cluster> clusters = annotated.clusters();
     if (this == LINES) {
-      return JsonNodeFactory.instance
+      ObjectNode line =
+          JsonNodeFactory.instance
               .objectNode()
               .put("doc_id", document.id())
               .put("file", file)
-              .put(JsonLines.NOT_ENGLISH, Language.isPlainlyNotEnglish(document))
-          + "\n";
+              .put(JsonLines.NOT_ENGLISH, Language.isPlainlyNotEnglish(document));
+      annotated.metadata().forEach(line.putObject("metadata")::put);
+      return line + "\n";
     }
     String names =
         ReaderPage.mostMentionedFirst(clusters).stream()

@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Mention;
+import org.longcoref.rewrite.Edit;
 import org.longcoref.speech.Quotation;
 import org.longcoref.text.Document;
 import org.longcoref.text.Language;
@@ -31,7 +33,7 @@ public final class JsonLines {
   static void write(Annotated annotated, Writer out) throws IOException {
     Document document = annotated.document();
     List<Cluster> clusters = annotated.clusters();
-    try (JsonGenerator json = start(document, document.text(), out)) {
+    try (JsonGenerator json = start(annotated, document.text(), out)) {
       writeSentences(document, json);
       json.writeArrayFieldStart("clusters");
       for (Cluster cluster : clusters) {
@@ -57,20 +59,45 @@ public final class JsonLines {
     out.write('\n');
   }
 
-  static void writeText(Document document, String text, Writer out) throws IOException {
-    try (JsonGenerator json = start(document, text, out)) {
+  static void writeText(Annotated annotated, String text, Writer out) throws IOException {
+    try (JsonGenerator json = start(annotated, text, out)) {
       json.writeEndObject();
     }
     out.write('\n');
   }
 
-  private static JsonGenerator start(Document document, String text, Writer out)
+  static void writeEdits(Annotated annotated, List<Edit> edits, Writer out) throws IOException {
+    try (JsonGenerator json = start(annotated, null, out)) {
+      json.writeArrayFieldStart("edits");
+      for (Edit edit : edits) {
+        json.writeStartObject();
+        json.writeNumberField("begin", annotated.document().codePointOffset(edit.begin()));
+        json.writeNumberField("end", annotated.document().codePointOffset(edit.end()));
+        json.writeStringField("replacement", edit.replacement());
+        json.writeNumberField("cluster_id", edit.clusterId());
+        json.writeObjectField("confidence", edit.confidence());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    out.write('\n');
+  }
+
+  private static JsonGenerator start(Annotated annotated, @Nullable String text, Writer out)
       throws IOException {
     JsonGenerator json = JSON.createGenerator(out).setCharacterEscapes(new LineEndEscapes());
     json.writeStartObject();
-    json.writeStringField("doc_id", document.id());
-    json.writeStringField("text", text);
-    json.writeBooleanField(NOT_ENGLISH, Language.isPlainlyNotEnglish(document));
+    json.writeStringField("doc_id", annotated.document().id());
+    if (text != null) {
+      json.writeStringField("text", text);
+    }
+    json.writeBooleanField(NOT_ENGLISH, Language.isPlainlyNotEnglish(annotated.document()));
+    json.writeObjectFieldStart("metadata");
+    for (Map.Entry<String, @Nullable String> column : annotated.metadata().entrySet()) {
+      json.writeStringField(column.getKey(), column.getValue());
+    }
+    json.writeEndObject();
     return json;
   }
 
@@ -110,6 +137,7 @@ public final class JsonLines {
       json.writeStringField("text", document.text(span));
 
       json.writeStringField("kind", mention.kind().name().toLowerCase(Locale.ROOT));
+      json.writeObjectField("confidence", mention.confidence());
       json.writeEndObject();
     }
     json.writeEndArray();

@@ -14,7 +14,6 @@ import org.longcoref.cast.Joiner;
 import org.longcoref.mention.Links;
 import org.longcoref.mention.Mention;
 import org.longcoref.mention.Name;
-import org.longcoref.outline.Section;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Outcome;
@@ -32,7 +31,9 @@ final class Clusters {
     final float score;
     final Outcome outcome;
     final float linkScore;
+    final float chance;
     int missed = NONE;
+    float confidence;
 
     Kind kind() {
       return item.form().isPronoun()
@@ -40,8 +41,15 @@ final class Clusters {
           : item.name() != null ? Kind.NAME : Kind.NOMINAL;
     }
 
-    Link(int entity, Mention mention, @Nullable Name name, Outcome outcome, float linkScore) {
+    Link(
+        int entity,
+        Mention mention,
+        @Nullable Name name,
+        Outcome outcome,
+        float linkScore,
+        float chance) {
       this.entity = entity;
+      this.chance = chance;
       this.item = new Links.Item(mention.span(), mention.form(), name, mention.candidate().type());
       this.score = mention.candidate().score();
       this.outcome = outcome;
@@ -62,10 +70,10 @@ final class Clusters {
     this.document = document;
   }
 
-  void link(Entity entity, Mention mention, Outcome outcome, float linkScore) {
+  void link(Entity entity, Mention mention, Outcome outcome, float linkScore, float chance) {
     Name name =
         mention.name() == null ? null : names.computeIfAbsent(mention.name(), first -> first);
-    links.add(new Link(entity.id(), mention, name, outcome, linkScore));
+    links.add(new Link(entity.id(), mention, name, outcome, linkScore, chance));
   }
 
   /** The latest mention opened an entity, although this evicted one scored higher. */
@@ -84,18 +92,20 @@ final class Clusters {
         links.stream().mapToInt(link -> link.entity).toArray());
   }
 
-  /** Builds the result, with each mention where {@code settled} has it. */
-  Resolution finish(
-      Links settled,
-      Joiner.Outcome cast,
-      List<Quotation> quotations,
-      List<Section> sections,
-      int promotions) {
+  List<Evidence> evidence() {
+    return links.stream().map(link -> new Evidence(link.score, link.chance, link.entity)).toList();
+  }
+
+  /** Builds the result, with each mention where the passes have left it. */
+  Resolution finish(Linked.Settled passes, int promotions) {
+    Links settled = passes.links();
+    Joiner.Outcome cast = passes.cast();
     Map<Integer, List<Link>> groups = new LinkedHashMap<>();
     // What the cache did to an entity is told of the cluster that has its first mention.
     int[] joined = new int[settled.entityCount()];
     for (int mention = 0; mention < links.size(); mention++) {
       Link link = links.get(mention);
+      link.confidence = passes.confidence().of(mention);
       groups.computeIfAbsent(settled.entityOf(mention), id -> new ArrayList<>()).add(link);
       joined[link.entity] =
           link.outcome == Outcome.NEW ? settled.entityOf(mention) : joined[link.entity];
@@ -123,7 +133,8 @@ final class Clusters {
                 link.score,
                 link.outcome == Outcome.NEW ? null : link.linkScore,
                 link.outcome,
-                missed));
+                missed,
+                link.confidence));
       }
       clusters.add(
           new Cluster(
@@ -137,11 +148,12 @@ final class Clusters {
               mentions,
               evictedAt.getOrDefault(group.getKey(), List.of())));
     }
-    List<Quotation> spoken = quotations.stream().map(one -> one.renumbered(ids::get)).toList();
+    List<Quotation> spoken =
+        passes.quotations().stream().map(one -> one.renumbered(ids::get)).toList();
     return new Resolution(
         clusters,
         spoken,
-        sections,
+        passes.outline().sections(),
         cast.members().values().stream().map(Cast.Member::row).collect(Collectors.toSet()),
         new Resolution.Counts(
             count(Outcome.LOCAL),

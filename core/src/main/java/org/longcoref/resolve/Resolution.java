@@ -50,6 +50,7 @@ public record Resolution(
    * @param score as a mention; the model takes what is above 0 for one
    * @param linkScore of the entity that it joined, against 0 for a new one; null if it opened one
    * @param missedClusterId an evicted entity that scored higher than the new one that it opened
+   * @param confidence the chance that its link is right; null in a run of the first release
    */
   public record Mention(
       Span span,
@@ -57,7 +58,8 @@ public record Resolution(
       float score,
       @Nullable Float linkScore,
       Outcome outcome,
-      @Nullable Integer missedClusterId) {}
+      @Nullable Integer missedClusterId,
+      @Nullable Float confidence) {}
 
   /** The form of a mention. */
   public enum Kind {

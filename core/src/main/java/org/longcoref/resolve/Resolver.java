@@ -3,20 +3,13 @@ package org.longcoref.resolve;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.cache.EntityCache;
 import org.longcoref.cache.EntityCache.Tier;
-import org.longcoref.cast.Joiner;
-import org.longcoref.cast.Votes;
-import org.longcoref.mention.Links;
 import org.longcoref.mention.Mention;
-import org.longcoref.outline.Outline;
 import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Resolution.Outcome;
-import org.longcoref.speech.Quotation;
-import org.longcoref.speech.Speakers;
 import org.longcoref.text.Document;
 
 /**
@@ -28,9 +21,6 @@ import org.longcoref.text.Document;
 public final class Resolver {
   /** How many evicted entities are kept, only to estimate misses. */
   private static final int EVICTED_KEPT = 64;
-
-  /** What the passes over a whole document start from. */
-  public record Linked(Links links, Votes votes) {}
 
   private final ResolveOptions options;
   private final LinkScorer scorer;
@@ -64,12 +54,13 @@ public final class Resolver {
     Mention mention = question.mention();
     Entity entity = rules.choose(mention, question.entities(), scores);
     boolean isNew = entity == null;
+    float chance = rules.chanceOf(entity, question, scores);
     if (entity == null) {
       entity = new Entity(entityCount++, mention);
-      clusters.link(entity, mention, Outcome.NEW, 0);
+      clusters.link(entity, mention, Outcome.NEW, 0, chance);
     } else {
       clusters.link(
-          entity, mention, outcomeOf(entity), scores[question.entities().indexOf(entity)]);
+          entity, mention, outcomeOf(entity), scores[question.entities().indexOf(entity)], chance);
     }
     entity.add(mention);
     scorer.update(entity, mention);
@@ -90,7 +81,7 @@ public final class Resolver {
 
   /** The mentions so far, before any is moved. */
   public Linked linked() {
-    return new Linked(clusters.links(), rules.votes());
+    return new Linked(clusters.links(), rules.votes(), clusters.evidence());
   }
 
   /** Ends the document: frees its vectors, joins its names, and finds who speaks. */
@@ -98,15 +89,7 @@ public final class Resolver {
     noteEvictions();
     withVectors.forEach(scorer::release);
     withVectors.clear();
-    Links links = clusters.links();
-    Outline outline = new Outline(links.document());
-    Joiner.Outcome cast =
-        options.recall()
-            ? Joiner.join(links, outline, rules.votes(), options.cast())
-            : new Joiner.Outcome(Set.of(), Map.of());
-    // In the paper, nothing moves a mention.
-    List<Quotation> quotations = Speakers.settle(options.recall() ? links : links.copy(), outline);
-    return clusters.finish(links, cast, quotations, outline.sections(), cache.promotions());
+    return clusters.finish(linked().settle(options), cache.promotions());
   }
 
   private @Nullable Question questionOfMiss(Mention mention) {

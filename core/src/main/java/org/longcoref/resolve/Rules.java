@@ -9,6 +9,9 @@ import org.longcoref.mention.Mention;
 interface Rules {
   Rules NONE = new Rules() {};
 
+  /** An entity that scores so much less than the chosen one has no chance to speak of. */
+  float NEGLIGIBLE = 10;
+
   /** The entities to score: the cached ones whose scores can matter, and any that are recalled. */
   default List<Entity> contenders(Mention mention, List<Entity> cached) {
     return cached;
@@ -28,6 +31,22 @@ interface Rules {
       }
     }
     return best < 0 ? null : entities.get(best);
+  }
+
+  /**
+   * The scorer's belief in an entity, or for null in a new one, among the choices that are allowed.
+   */
+  default float chanceOf(@Nullable Entity chosen, LinkScorer.Question question, float[] scores) {
+    double own = chosen == null ? 0 : scores[question.entities().indexOf(chosen)];
+    double total = Math.exp(-own);
+    for (int at = 0; at < scores.length; at++) {
+      Entity entity = question.entities().get(at);
+      if (entity.equals(chosen)
+          || (scores[at] > own - NEGLIGIBLE && allows(question.mention(), entity))) {
+        total += Math.exp(scores[at] - own);
+      }
+    }
+    return (float) (1 / total);
   }
 
   default boolean allows(Mention mention, Entity entity) {

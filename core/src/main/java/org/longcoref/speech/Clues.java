@@ -258,10 +258,7 @@ final class Clues {
   private void lookWithin(Speech speech, Map<Integer, Set<String>> clues) {
     Set<String> nobody = Objects.requireNonNull(clues.get(NOBODY));
     for (int mention :
-        links
-            .within(speech.span())
-            .filter(one -> speech.parts().contains(roles.stretchOf(one)))
-            .toArray()) {
+        links.within(speech.span()).filter(one -> speech.has(roles.stretchOf(one))).toArray()) {
       Links.Item item = links.get(mention);
       Set<String> features = clues.get(links.entityOf(mention));
       if (item.form() == Form.I || item.form() == Form.YOU) {

@@ -37,10 +37,7 @@ final class Pronouns {
     int speaker = choice.speaker() != Clues.NOBODY ? choice.speaker() : own(Form.I, id, 0);
     boolean turn = outline.stretches().get(speech.parts().get(0)).kind() == Stretch.Kind.TURN;
     for (int mention :
-        links
-            .within(speech.span())
-            .filter(one -> speech.parts().contains(roles.stretchOf(one)))
-            .toArray()) {
+        links.within(speech.span()).filter(one -> speech.has(roles.stretchOf(one))).toArray()) {
       Links.Item item = links.get(mention);
       int linked = links.entityOf(mention);
       if (item.form() == Form.I) {

@@ -1,6 +1,7 @@
 package org.longcoref.speech;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.longcoref.outline.Marks;
@@ -37,6 +38,10 @@ record Speech(List<Integer> parts, Span span) {
       }
     }
     return speeches;
+  }
+
+  boolean has(int stretch) {
+    return Collections.binarySearch(parts, stretch) >= 0;
   }
 
   private static boolean goesOn(Span before, Span after, Outline outline) {

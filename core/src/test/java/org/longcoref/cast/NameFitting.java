@@ -1,17 +1,16 @@
 package org.longcoref.cast;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.longcoref.mention.Links;
+import org.longcoref.odds.FittedOdds;
+import org.longcoref.odds.Regression;
 import org.longcoref.outline.Outline;
-import org.longcoref.resolve.Resolver;
+import org.longcoref.resolve.Linked;
 
 /** Fits the joiner's weights, by logistic regression on pairs of names. */
 public final class NameFitting {
@@ -23,12 +22,10 @@ public final class NameFitting {
 
   private static final double DECAY = 0.6;
 
-  private record Example(Map<String, Double> features, boolean same, double weight) {}
-
-  private final List<Example> examples = new ArrayList<>();
+  private final Regression examples = new Regression();
 
   /** Takes each mention's true entity, or null. */
-  public void addLabelled(Resolver.Linked document, String[] gold) {
+  public void addLabelled(Linked document, String[] gold) {
     Joiner joiner = joiner(document, Map.of());
     Map<Integer, String> meaning = new HashMap<>();
     joiner.personas.naming.stream()
@@ -43,13 +40,13 @@ public final class NameFitting {
           if (first != null && second != null && !PairScorer.isRefused(one, other, tally)) {
             Map<String, Double> features = PairScorer.evidenceOf(one, other, tally);
             features.putAll(joiner.scorer.formOf(one, other));
-            examples.add(new Example(features, first.equals(second), 1));
+            examples.add(features, first.equals(second), 1);
             // In an opening the linker joins most variants by itself, which over a book it does
             // not.
             if (features.containsKey("variant")) {
               Map<String, Double> unlinked = new TreeMap<>(features);
               unlinked.keySet().removeAll(List.of("linked", "votes"));
-              examples.add(new Example(unlinked, first.equals(second), 1));
+              examples.add(unlinked, first.equals(second), 1);
             }
           }
         });
@@ -59,7 +56,7 @@ public final class NameFitting {
    * A name and its only possible short form are one person, and two surnames are two. Their forms
    * are then hidden.
    */
-  public void addUnlabelled(Resolver.Linked document, double weight) {
+  public void addUnlabelled(Linked document, double weight) {
     Joiner joiner = joiner(document, Map.of());
     eachPair(
         joiner,
@@ -92,53 +89,28 @@ public final class NameFitting {
             // The linker saw the forms.
             features.put(GIVEN_AWAY + " votes", features.remove("votes"));
             features.put(GIVEN_AWAY, 1.0);
-            examples.add(new Example(features, same, weight));
+            examples.add(features, same, weight);
           }
         });
   }
 
   /** Its mentions, with its names joined by the weights that {@link #fit} gave. */
-  public static Links joined(Resolver.Linked document, String weights) {
-    joiner(document, PairScorer.parse(weights)).join();
+  public static Links joined(Linked document, String weights) {
+    joiner(document, FittedOdds.parse(weights).weights()).join();
     return document.links();
   }
 
   public String fit() {
-    Map<String, Double> weights = new TreeMap<>();
-    Map<String, Double> squares = new HashMap<>();
-    for (int epoch = 0; epoch < 600; epoch++) {
-      Map<String, Double> gradient = new HashMap<>();
-      for (Example example : examples) {
-        double odds =
-            example.features.entrySet().stream()
-                .mapToDouble(
-                    feature -> feature.getValue() * weights.getOrDefault(feature.getKey(), 0.0))
-                .sum();
-        double error = example.weight * ((example.same ? 1 : 0) - 1 / (1 + Math.exp(-odds)));
-        example.features.forEach((name, value) -> gradient.merge(name, error * value, Double::sum));
-      }
-      gradient.forEach(
-          (name, sum) -> {
-            double slope = sum - DECAY * weights.getOrDefault(name, 0.0);
-            weights.merge(
-                name,
-                0.5 * slope / Math.sqrt(1e-6 + squares.merge(name, slope * slope, Double::sum)),
-                Double::sum);
-          });
-    }
-    return weights.entrySet().stream()
-        .filter(weight -> !weight.getKey().startsWith(GIVEN_AWAY))
-        .map(weight -> String.format(Locale.ROOT, "%s\t%.2f\n", weight.getKey(), weight.getValue()))
-        .collect(Collectors.joining());
+    return examples.fit(DECAY, name -> !name.startsWith(GIVEN_AWAY));
   }
 
-  private static Joiner joiner(Resolver.Linked document, Map<String, Double> weights) {
+  private static Joiner joiner(Linked document, Map<String, Double> weights) {
     return new Joiner(
         document.links(),
         new Outline(document.links().document()),
         document.votes(),
         Cast.NONE,
-        weights);
+        new FittedOdds(weights));
   }
 
   private static void eachPair(Joiner joiner, BiConsumer<Group, Group> visit) {

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.longcoref.cast.Identity;
 import org.longcoref.gold.GoldFormat;
 import org.longcoref.resolve.Resolution.Cluster;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Span;
@@ -66,6 +67,7 @@ class ExportFormatTest {
                     EVA.clusters().get(1)))
             .annotated(),
         7,
+        RewriteOptions.DEFAULT,
         out);
     assertThat(out.toString().replace("\t_\t_\t_\t_\t0\t_\t_\t", " ").replace('\t', ' '))
         .isEqualTo(
@@ -113,7 +115,8 @@ class ExportFormatTest {
         Given.of(
             Splitter.split("d", "a b c. D"),
             List.of(List.of(new Span(0, 1), new Span(first, last))));
-    assertThat(format.write(given.annotated(), 0, new StringWriter())).isEqualTo(leftOut);
+    assertThat(format.write(given.annotated(), 0, RewriteOptions.DEFAULT, new StringWriter()))
+        .isEqualTo(leftOut);
   }
 
   @ParameterizedTest
@@ -133,7 +136,7 @@ class ExportFormatTest {
       throws IOException {
     ExportFormat format = ExportFormat.valueOf(gold.name());
     StringWriter out = new StringWriter();
-    int leftOut = format.write(given.annotated(), 0, out);
+    int leftOut = format.write(given.annotated(), 0, RewriteOptions.DEFAULT, out);
     LabelledDocument read = readBack(format, out.toString());
 
     assertThat(read.document().id()).isEqualTo(given.document().id());

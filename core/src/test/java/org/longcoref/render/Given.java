@@ -17,6 +17,7 @@ import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Mention;
 import org.longcoref.resolve.Resolution.Outcome;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
@@ -61,7 +62,8 @@ public record Given(Document document, List<Cluster> clusters) {
     for (List<Span> spans : entities) {
       List<Mention> mentions =
           spans.stream()
-              .map(span -> new Mention(span, kindOf(document, span), 1, null, Outcome.NEW, null))
+              .map(
+                  span -> new Mention(span, kindOf(document, span), 1, null, Outcome.NEW, null, 1f))
               .toList();
       String name =
           mentions.stream()
@@ -75,13 +77,13 @@ public record Given(Document document, List<Cluster> clusters) {
   }
 
   public Annotated annotated() {
-    return new Annotated(document, clusters, List.of());
+    return new Annotated(document, clusters, List.of(), Map.of());
   }
 
   public String as(ExportFormat format) {
     StringWriter out = new StringWriter();
     try {
-      format.write(annotated(), 0, out);
+      format.write(annotated(), 0, RewriteOptions.DEFAULT, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -124,7 +124,7 @@ final class LitbankSpeech {
                   .within(speech.span())
                   .filter(
                       mention ->
-                          speech.parts().contains(roles.stretchOf(mention))
+                          speech.has(roles.stretchOf(mention))
                               && gold[mention] != null
                               && !gold[mention].equals(speaker)
                               && (links.get(mention).form() == Form.YOU

@@ -14,6 +14,7 @@ import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
+import org.longcoref.resolve.Linked;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.resolve.Resolver;
@@ -78,15 +79,15 @@ public final class CorefModel implements AutoCloseable {
    * Each document as the linker leaves it, from which the passes after it are fitted. One with no
    * words has no entry.
    */
-  public Map<Document, Resolver.Linked> link(List<Document> documents, ResolveOptions options) {
-    Map<Document, Resolver.Linked> linked = new HashMap<>();
+  public Map<Document, Linked> link(List<Document> documents, ResolveOptions options) {
+    Map<Document, Linked> linked = new HashMap<>();
     run(
         documents,
         null,
         List.of(options),
         words -> {},
         resolver -> {
-          Resolver.Linked one = resolver.linked();
+          Linked one = resolver.linked();
           linked.put(one.links().document(), one);
         });
     return linked;

@@ -18,9 +18,13 @@ import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.rewrite.Edit;
+import org.longcoref.rewrite.RewriteOptions;
+import org.longcoref.rewrite.Rewriter;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
+import org.longcoref.text.Turn;
 
 /**
  * Finds who is who in a string, with no Spark.
@@ -52,8 +56,15 @@ public final class Longcoref implements AutoCloseable {
       @Nullable String gender,
       boolean isNarrator) {}
 
-  /** A phrase that refers to an entity. Its offsets are those of {@link String#substring}. */
-  public record Mention(String text, int begin, int end) {}
+  /**
+   * A phrase that refers to an entity. Its offsets are those of {@link String#substring}.
+   *
+   * @param confidence the chance that it means whom the entity's name does
+   */
+  public record Mention(String text, int begin, int end, float confidence) {}
+
+  /** A text with names in place of pronouns, and the changes that made it. */
+  public record Rewritten(String text, List<Edit> edits) {}
 
   /**
    * A stretch of speech, with its marks. Its offsets are a mention's.
@@ -144,7 +155,38 @@ public final class Longcoref implements AutoCloseable {
 
   /** As {@link #resolveAll}, and also who says what. */
   public List<Analysis> analyzeAll(List<String> texts) {
-    return analyzeAll(texts, options);
+    return analyzeAll(split(texts), options);
+  }
+
+  /**
+   * As {@link #analyze(String)}, for a text whose speakers are known.
+   *
+   * @param turns in order of their offsets
+   */
+  public Analysis analyze(String text, List<Turn> turns) {
+    return analyzeAll(List.of(split(text, turns)), options).get(0);
+  }
+
+  /** Puts names in place of the pronouns that surely mean them. */
+  public Rewritten rewrite(String text) {
+    return rewrite(text, RewriteOptions.DEFAULT);
+  }
+
+  /** As {@link #rewrite(String)}, with the choices of {@code export --to resolved}. */
+  public Rewritten rewrite(String text, RewriteOptions how) {
+    return rewrite(split(List.of(Objects.requireNonNull(text, "text is null"))).get(0), how);
+  }
+
+  /** As {@link #rewrite(String, RewriteOptions)}, for a text whose speakers are known. */
+  public Rewritten rewrite(String text, List<Turn> turns, RewriteOptions how) {
+    return rewrite(split(text, turns), how);
+  }
+
+  private Rewritten rewrite(Document document, RewriteOptions how) {
+    Resolution resolution = resolve(List.of(document), options).get(0);
+    List<Edit> edits =
+        Rewriter.edits(document, resolution.clusters(), resolution.quotations(), how);
+    return new Rewritten(Rewriter.apply(document.text(), edits), edits);
   }
 
   /**
@@ -155,7 +197,7 @@ public final class Longcoref implements AutoCloseable {
   public Analysis analyze(String text, Path cast) throws IOException {
     try (InputStream file = Files.newInputStream(cast)) {
       return analyzeAll(
-              List.of(Objects.requireNonNull(text, "text is null")),
+              split(List.of(Objects.requireNonNull(text, "text is null"))),
               new ResolveOptions(
                   options.cache(),
                   true,
@@ -165,14 +207,28 @@ public final class Longcoref implements AutoCloseable {
     }
   }
 
-  private List<Analysis> analyzeAll(List<String> texts, ResolveOptions chosen) {
-    Objects.requireNonNull(texts, "texts is null")
-        .forEach(text -> Objects.requireNonNull(text, "texts holds a null"));
+  private static List<Document> split(List<String> texts) {
+    return Objects.requireNonNull(texts, "texts is null").stream()
+        .map(text -> Splitter.split("text", Objects.requireNonNull(text, "texts holds a null")))
+        .toList();
+  }
+
+  private static Document split(String text, List<Turn> turns) {
+    return Splitter.split(
+        "text",
+        Objects.requireNonNull(text, "text is null"),
+        Objects.requireNonNull(turns, "turns is null"));
+  }
+
+  private List<Resolution> resolve(List<Document> documents, ResolveOptions chosen) {
     if (closed) {
       throw new IllegalStateException("This Longcoref is closed. Load another.");
     }
-    List<Document> documents = texts.stream().map(text -> Splitter.split("text", text)).toList();
-    List<Resolution> resolutions = model.resolve(documents, chosen, words -> {});
+    return model.resolve(documents, chosen, words -> {});
+  }
+
+  private List<Analysis> analyzeAll(List<Document> documents, ResolveOptions chosen) {
+    List<Resolution> resolutions = resolve(documents, chosen);
     return IntStream.range(0, documents.size())
         .mapToObj(at -> analysis(documents.get(at), resolutions.get(at), chosen.cast()))
         .toList();
@@ -192,17 +248,15 @@ public final class Longcoref implements AutoCloseable {
         entities,
         resolution.quotations().stream()
             .map(
-                one -> {
-                  Mention words = mention(document, one.span());
-                  return new Quotation(
-                      words.text(),
-                      words.begin(),
-                      words.end(),
-                      one.speech(),
-                      one.speaker() == null ? null : entities.get(one.speaker()),
-                      one.addressee() == null ? null : entities.get(one.addressee()),
-                      one.confidence());
-                })
+                one ->
+                    new Quotation(
+                        document.text(one.span()),
+                        document.begin(one.span().first()),
+                        document.end(one.span().last()),
+                        one.speech(),
+                        one.speaker() == null ? null : entities.get(one.speaker()),
+                        one.addressee() == null ? null : entities.get(one.addressee()),
+                        one.confidence()))
             .toList(),
         cast.outside(resolution.castRows()).stream().map(Cast.Member::name).toList());
   }
@@ -214,17 +268,19 @@ public final class Longcoref implements AutoCloseable {
                 new Entity(
                     cluster.name(),
                     cluster.type(),
-                    cluster.mentions().stream()
-                        .map(found -> mention(document, found.span()))
-                        .toList(),
+                    cluster.mentions().stream().map(found -> mention(document, found)).toList(),
                     cluster.identity().aliases(),
                     cluster.identity().genderWord(),
                     cluster.identity().isNarrator()))
         .toList();
   }
 
-  private static Mention mention(Document document, Span span) {
+  private static Mention mention(Document document, Resolution.Mention found) {
+    Span span = found.span();
     return new Mention(
-        document.text(span), document.begin(span.first()), document.end(span.last()));
+        document.text(span),
+        document.begin(span.first()),
+        document.end(span.last()),
+        Objects.requireNonNull(found.confidence()));
   }
 }

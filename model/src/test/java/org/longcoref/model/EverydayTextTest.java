@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,7 @@ import org.longcoref.render.ExportFormat;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.text.Document;
 import org.longcoref.text.Splitter;
 
@@ -129,7 +131,10 @@ class EverydayTextTest {
   void pronounsAreRewritten(String text, String expected) throws IOException {
     StringWriter out = new StringWriter();
     ExportFormat.RESOLVED.write(
-        new Annotated(Splitter.split("d", text), resolve(text).clusters(), List.of()), 0, out);
+        new Annotated(Splitter.split("d", text), resolve(text).clusters(), List.of(), Map.of()),
+        0,
+        RewriteOptions.DEFAULT.withMinConfidence(0),
+        out);
     assertThat(out).hasToString(expected);
   }
 

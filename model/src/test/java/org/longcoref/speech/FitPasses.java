@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,15 +16,10 @@ import java.util.zip.GZIPInputStream;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.cast.NameFitting;
 import org.longcoref.gold.GoldFiles;
+import org.longcoref.model.Bundled;
 import org.longcoref.model.CorefModel;
-import org.longcoref.model.Device;
-import org.longcoref.model.Hardware;
-import org.longcoref.model.HardwareRequest;
-import org.longcoref.model.Precision;
-import org.longcoref.model.folder.ModelFiles;
-import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.resolve.Linked;
 import org.longcoref.resolve.ResolveOptions;
-import org.longcoref.resolve.Resolver;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Splitter;
@@ -68,7 +62,7 @@ final class FitPasses {
         }
       }
     }
-    Map<Document, Resolver.Linked> linked =
+    Map<Document, Linked> linked =
         link(Stream.of(split.keySet(), raw.keySet(), books).flatMap(Collection::stream).toList());
 
     NameFitting names = new NameFitting();
@@ -94,13 +88,8 @@ final class FitPasses {
     Files.writeString(resources.resolve("speech/clues.tsv"), Fitting.format(Fitting.fit(speeches)));
   }
 
-  private static Map<Document, Resolver.Linked> link(List<Document> documents) {
-    ModelFiles files = ModelLocator.locate("general", new PrintWriter(System.err, true, UTF_8));
-    Hardware hardware =
-        Hardware.choose(
-            new HardwareRequest(
-                Device.AUTO, 0, Precision.AUTO, Runtime.getRuntime().availableProcessors()));
-    try (CorefModel model = CorefModel.load(files, hardware)) {
+  private static Map<Document, Linked> link(List<Document> documents) {
+    try (CorefModel model = Bundled.load("general")) {
       return model.link(documents, new ResolveOptions(CacheSpec.DEFAULT, true, 0));
     }
   }

@@ -16,6 +16,7 @@ import org.longcoref.tables.Table;
 /** Refuses to continue a run with anything that would make its tables a mixture. */
 final class Changes {
   private static final int SHOWN = 5;
+  private static final String OR_UPDATE = "--update to bring it up to date or ";
 
   private final String run;
   private final Manifest before;
@@ -49,13 +50,26 @@ final class Changes {
     if (request.unitWords() != null) {
       compare("--unit-words", before.work().unitWords(), request.unitWords());
     }
+    if (request.mode() == Request.Mode.UPDATE) {
+      refuseIfAny("");
+      return;
+    }
     if (!before.complete()) {
       compare("longcoref's version", before.version(), Version.CURRENT);
       if (!before.tables().contains(Table.QUOTATIONS.folderName())) {
         found.add("it was begun by the first release, which wrote no quotations");
       }
     }
-    refuseIfAny();
+    refuseIfAny("");
+    compare("--keep-column", was.keptColumns(), now.keptColumns());
+    compare("--where", was.where(), now.where());
+    refuseIfAny(OR_UPDATE);
+  }
+
+  /** Whether this version would write the same rows for the same documents. */
+  static boolean isByThisVersion(Manifest run) {
+    return run.version().equals(Version.CURRENT)
+        && run.tables().contains(Table.QUOTATIONS.folderName());
   }
 
   /** The content decides, so a file that was only touched is no change; the listing explains. */
@@ -81,7 +95,7 @@ final class Changes {
       compare("the number of input files", was.fileCount(), now.fileCount());
       found.add("the input's documents, their order or their names have changed");
     }
-    refuseIfAny();
+    refuseIfAny(OR_UPDATE);
   }
 
   private void compare(String what, @Nullable Object was, @Nullable Object now) {
@@ -92,16 +106,17 @@ final class Changes {
     }
   }
 
-  private void refuseIfAny() {
+  private void refuseIfAny(String otherWayOut) {
     if (found.isEmpty()) {
       return;
     }
     throw new BadInputException(
-        "%s holds another run: %s%s. Add --overwrite to replace it, or name another --output."
+        "%s holds another run: %s%s. Add %s--overwrite to replace it, or name another --output."
             .formatted(
                 run,
                 Terminal.safe(String.join("; ", found.subList(0, Math.min(SHOWN, found.size())))),
-                found.size() > SHOWN ? "; and " + (found.size() - SHOWN) + " more" : ""));
+                found.size() > SHOWN ? "; and " + (found.size() - SHOWN) + " more" : "",
+                otherWayOut));
   }
 
   private static String describe(Manifest.Model model) {

@@ -3,12 +3,16 @@ package org.longcoref.annotate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.corpus.Corpus;
+import org.longcoref.corpus.Skipped;
 import org.longcoref.input.InputOptions;
 import org.longcoref.message.Secrets;
 import org.longcoref.model.HardwareRequest;
 import org.longcoref.model.folder.ModelFiles;
+import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.run.Manifest;
 import org.longcoref.tables.Table;
@@ -26,8 +30,15 @@ public record Request(
     @Nullable Long limit,
     @Nullable Long unitWords,
     boolean text,
-    boolean overwrite,
-    boolean keepGoing) {
+    Mode mode,
+    Tolerance tolerance) {
+  /** What to do about a run that is in the folder. */
+  public enum Mode {
+    RESUME,
+    UPDATE,
+    OVERWRITE
+  }
+
   private static final int LISTED_FILES = 1000;
 
   List<Table> tables() {
@@ -45,7 +56,14 @@ public record Request(
         limit,
         text,
         options.cast().members().isEmpty() ? null : options.cast().checksum(),
-        reading.settings());
+        reading.settings(),
+        reading.keptColumns(),
+        reading.where());
+  }
+
+  Manifest.Model describeModel() {
+    return new Manifest.Model(
+        model.config().name(), Secrets.hide(modelLocation), ModelLocator.checksum(model));
   }
 
   Manifest.Inputs describeInputs(String digest) {
@@ -59,6 +77,8 @@ public record Request(
             .toList(),
         corpus.fingerprint(),
         digest,
-        corpus.skippedByReason());
+        corpus.skipped().stream()
+            .collect(Collectors.groupingBy(Skipped::reason, TreeMap::new, Collectors.counting())),
+        corpus.version());
   }
 }

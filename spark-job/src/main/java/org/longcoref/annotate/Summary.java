@@ -2,8 +2,10 @@ package org.longcoref.annotate;
 
 import static org.longcoref.message.Plural.count;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.message.Durations;
@@ -25,12 +27,42 @@ public final class Summary {
     this.preview = preview;
   }
 
-  public void print(PrintWriter out) {
+  public void tell(Audience audience) {
+    if (!audience.json()) {
+      print(audience.out());
+      return;
+    }
     Manifest.Counts counts = manifest.counts();
+    ObjectNode event = Audience.event("summary").put("output", output);
+    event.setAll(Manifest.JSON.<ObjectNode>valueToTree(counts));
+    event.set("rejected", event.remove("errors_by_reason"));
+    event.setAll(
+        Manifest.JSON.<ObjectNode>valueToTree(
+            Objects.requireNonNullElse(
+                manifest.update(), new Manifest.Update(counts.documents(), 0, 0))));
+    audience.send(
+        event
+            .put("words_resolved", manifest.times().words())
+            .put("seconds", manifest.times().seconds()));
+  }
+
+  private void print(PrintWriter out) {
+    Manifest.Counts counts = manifest.counts();
+    String documents = count(counts.documents(), "document", "documents");
+    String time = Durations.of(manifest.times().seconds());
+    Manifest.Update update = manifest.update();
     out.printf(
-        "Annotated %s in %s: %s, %s, %s%s.%n",
-        count(counts.documents(), "document", "documents"),
-        Durations.of(manifest.times().seconds()),
+        "%s: %s, %s, %s%s.%n",
+        update == null
+            ? "Annotated %s in %s".formatted(documents, time)
+            : String.format(
+                Locale.ROOT,
+                "Updated in %s: %,d added, %,d changed, %,d removed.%nThe run has %s",
+                time,
+                update.added(),
+                update.changed(),
+                update.removed(),
+                documents),
         count(counts.words(), "word", "words"),
         count(counts.mentions(), "mention", "mentions"),
         count(counts.entities(), "entity", "entities"),

@@ -38,12 +38,14 @@ final class UnitRunner {
   private final JavaRDD<String> reports;
   private final Plan plan;
   private final RunFolder folder;
+  private final int firstNumber;
   private final ExecutorService committers = Executors.newFixedThreadPool(COMMIT_THREADS);
   private final CompletionService<UnitReport> commits = new ExecutorCompletionService<>(committers);
   private final List<SimpleFutureAction<BoxedUnit>> jobs = new ArrayList<>();
 
   /** The one element of each partition of {@code reports} is that unit's. */
-  UnitRunner(JavaRDD<String> reports, Plan plan, RunFolder folder) {
+  UnitRunner(JavaRDD<String> reports, Plan plan, RunFolder folder, int firstNumber) {
+    this.firstNumber = firstNumber;
     this.reports = reports;
     this.plan = plan;
     this.folder = folder;
@@ -62,7 +64,7 @@ final class UnitRunner {
         if (commit != null) {
           UnitReport report = commit.get();
           done.add(report);
-          doneWords += plan.units.get(report.unit()).words();
+          doneWords += plan.units.get(report.unit() - firstNumber).words();
           submit(waiting, 1);
         }
         throwIfAJobFailed();
@@ -107,10 +109,11 @@ final class UnitRunner {
   private UnitReport commit(UnitReport report) throws IOException {
     if (report.digest() != plan.units.get(report.unit()).digest()) {
       throw new BadInputException(
-          "The input changed while it was being read. Restore it to resume, or add --overwrite to start again.");
+          "The input changed while it was being read. Add --update to go on with it as it now is.");
     }
-    folder.commit(report);
-    return report;
+    UnitReport numbered = report.numbered(firstNumber + report.unit());
+    folder.commit(numbered);
+    return numbered;
   }
 
   private void throwIfAJobFailed() throws ExecutionException {

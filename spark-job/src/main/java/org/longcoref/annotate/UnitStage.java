@@ -1,6 +1,5 @@
 package org.longcoref.annotate;
 
-import java.io.PrintWriter;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.spark.SparkContext;
@@ -10,7 +9,6 @@ import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.corpus.InputRecord;
-import org.longcoref.message.Progress;
 import org.longcoref.plan.CoreShare;
 import org.longcoref.plan.Plan;
 import org.longcoref.plan.UnitShuffle;
@@ -35,6 +33,7 @@ final class UnitStage {
   private final RunFolder folder;
   private final BitSet wanted = new BitSet();
   private final LongAccumulator words;
+  private int firstNumber;
 
   UnitStage(
       JavaRDD<InputRecord> records,
@@ -53,8 +52,14 @@ final class UnitStage {
     done.forEach(report -> wanted.clear(report.unit()));
   }
 
+  /** An update's units are numbered after those that the run has. */
+  UnitStage numberedFrom(int first) {
+    firstNumber = first;
+    return this;
+  }
+
   /** With no share, every task slot takes a unit. */
-  List<UnitReport> run(Annotator annotator, @Nullable CoreShare share, PrintWriter messages)
+  List<UnitReport> run(Annotator annotator, @Nullable CoreShare share, Audience audience)
       throws InterruptedException {
     if (wanted.isEmpty()) {
       return List.of();
@@ -66,8 +71,8 @@ final class UnitStage {
         attempts(share == null ? annotator : annotator.withThreads(share.threads()));
     LiveWords live = new LiveWords(words);
     records.context().addSparkListener(live);
-    try (Progress progress = new Progress(messages, "words", total - left, total)) {
-      return new UnitRunner(reports, plan, folder)
+    try (Audience.Meter progress = audience.meter(total - left, total)) {
+      return new UnitRunner(reports, plan, folder, firstNumber)
           .run(
               units,
               share == null ? units.size() : share.tasks(),

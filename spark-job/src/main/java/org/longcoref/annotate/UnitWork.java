@@ -18,11 +18,13 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.corpus.InputRecord;
+import org.longcoref.corpus.KeptColumns;
 import org.longcoref.message.Secrets;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Effort;
 import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.WordLimit;
+import org.longcoref.plan.Ids;
 import org.longcoref.plan.Records;
 import org.longcoref.plan.Survey;
 import org.longcoref.resolve.Resolution;
@@ -212,7 +214,12 @@ final class UnitWork {
     resolution
         .sections()
         .forEach(one -> files.write(Table.SECTIONS, SectionRows.toRow(document, one)));
-    Row stats = CacheStatsRows.toRow(input, annotator.options().cache(), resolution);
+    Row stats =
+        CacheStatsRows.toRow(
+            input,
+            new CacheStatsRows.Provenance(item.markupSha256(), KeptColumns.parse(item.columns())),
+            annotator.options().cache(),
+            resolution);
     files.write(Table.CACHE_STATS, stats);
     if (tables.contains(Table.DOCUMENTS)) {
       files.write(Table.DOCUMENTS, DocumentRows.toRow(document, item.source(), item.order()));

@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.longcoref.BadInputException;
 import org.longcoref.export.Export;
 import org.longcoref.export.Target;
 import org.longcoref.message.Plural;
 import org.longcoref.message.Secrets;
+import org.longcoref.rewrite.RewriteOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -41,7 +43,7 @@ final class ExportCommand implements Callable<Integer> {
       paramLabel = "FORMAT",
       converter = Targets.class,
       description =
-          "jsonl, conll, conllu, resolved (names in place of pronouns), html, cast (CSV) or network (GraphML).")
+          "jsonl, conll, conllu, resolved (names in place of pronouns), edits (the same, as a list of changes), html, cast (CSV) or network (GraphML).")
   private Target target;
 
   @Option(
@@ -63,19 +65,49 @@ final class ExportCommand implements Callable<Integer> {
       description = "Replace the file, or the export that is in the folder.")
   private boolean overwrite;
 
+  @Option(
+      names = "--min-confidence",
+      paramLabel = "CHANCE",
+      description = "Rewrite only links of at least this confidence. Default: ${DEFAULT-VALUE}.")
+  private double minConfidence = RewriteOptions.DEFAULT.minConfidence();
+
+  @Option(names = "--keep-quotations", description = "Do not rewrite speech or letters.")
+  private boolean keepQuotations;
+
+  @Option(
+      names = "--once-per-paragraph",
+      description = "Rewrite only an entity's first pronoun in each paragraph.")
+  private boolean oncePerParagraph;
+
+  @Option(names = "--name-speakers", description = "In a transcript, also rewrite I and you.")
+  private boolean nameSpeakers;
+
   @Mixin private SparkFlags sparkFlags;
   @Spec private CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
     sparkFlags.quietLog();
+    RewriteOptions rewriting =
+        new RewriteOptions(minConfidence, keepQuotations, oncePerParagraph, nameSpeakers);
+    if (!rewrites() && !rewriting.equals(RewriteOptions.DEFAULT)) {
+      throw new BadInputException(
+          "--to "
+              + target
+              + " rewrites nothing. Leave out the flags for rewriting, or give --to resolved or edits.");
+    }
     Export export =
         Export.prepare(
-            new Export.Request(run, target, output, ids, overwrite), SparkFlags.hadoop());
+            new Export.Request(run, target, output, ids, rewriting, overwrite),
+            SparkFlags.hadoop());
     try (SparkFlags.Session session = sparkFlags.open()) {
       report(export.execute(session.spark(), spec.commandLine().getOut()));
     }
     return 0;
+  }
+
+  private boolean rewrites() {
+    return target == Target.RESOLVED || target == Target.EDITS;
   }
 
   private void report(Export.Result result) {
@@ -97,14 +129,17 @@ final class ExportCommand implements Callable<Integer> {
           target,
           result.mentionsLeftOut());
     }
-    if (result.lacksQuotations()) {
-      err.println("This run is older than the quotations table. Annotate again to see who speaks.");
+    if (result.ofTheFirstRelease() && target != Target.CONLL && target != Target.CONLLU) {
+      err.println(
+          rewrites()
+              ? "This run is older than confidence and speakers, so every link is taken as sure. Annotate again to leave out the doubtful ones."
+              : "This run is older than the quotations table. Annotate again to see who speaks.");
     }
     if (result.notEnglish() > 0) {
       err.printf(
           "%s not to be in English, the model's one language%s.%n",
           Plural.count(result.notEnglish(), "document seems", "documents seem"),
-          target == Target.RESOLVED ? "; such text is left as it is" : "");
+          rewrites() ? "; such text is left as it is" : "");
     }
     if (result.documentsLeftOut() > 0) {
       err.printf(
@@ -127,7 +162,7 @@ final class ExportCommand implements Callable<Integer> {
       throw new TypeConversionException(
           "\""
               + typed
-              + "\" is not a format. Give jsonl, conll, conllu, resolved, html, cast or network.");
+              + "\" is not a format. Give jsonl, conll, conllu, resolved, edits, html, cast or network.");
     }
   }
 }

@@ -1,6 +1,8 @@
 package org.longcoref.cli;
 
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.Format;
@@ -19,8 +21,22 @@ public final class InputFlags {
   @Option(
       names = "--id-column",
       paramLabel = "NAME",
-      description = "The column or field with a row's id. Default: id, or else file:line.")
-  private @Nullable String idColumn;
+      description =
+          "The column or field with a row's id; several are joined by a slash. Default: id, or else file:line.")
+  private List<String> idColumns = new ArrayList<>();
+
+  @Option(
+      names = "--keep-column",
+      paramLabel = "NAME",
+      description = "A column to carry into cache_stats.metadata and the JSON exports. Repeatable.")
+  private List<String> keptColumns = new ArrayList<>();
+
+  @Option(
+      names = "--where",
+      paramLabel = "SQL",
+      description =
+          "Take only the rows that meet this Spark SQL condition. Folders such as day=2026-01-05 are columns.")
+  private @Nullable String where;
 
   @Option(
       names = "--text-column",
@@ -66,14 +82,16 @@ public final class InputFlags {
   public InputOptions options() {
     return new InputOptions(
         format,
-        idColumn,
+        List.copyOf(idColumns),
         textColumn,
         speakerColumn,
         charsetName(),
         character(),
         quoting,
         noHeader,
-        turns);
+        turns,
+        keptColumns.stream().distinct().toList(),
+        where);
   }
 
   private @Nullable String charsetName() {

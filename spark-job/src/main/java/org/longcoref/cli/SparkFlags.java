@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -67,12 +68,19 @@ public final class SparkFlags {
 
   /** The session that is running in this JVM, or else a new one. */
   public Session open() {
+    return open(conf -> {});
+  }
+
+  /** A new session's settings pass through {@code adjust} first. */
+  Session open(Consumer<SparkConf> adjust) {
     quietLog();
     Optional<SparkSession> running = running();
     if (running.isPresent()) {
       return new Session(running.get(), () -> {});
     }
-    SparkSession spark = SparkSession.builder().config(settings()).getOrCreate();
+    SparkConf conf = settings();
+    adjust.accept(conf);
+    SparkSession spark = SparkSession.builder().config(conf).getOrCreate();
     if (spark.sparkContext().isLocal()) {
       // The user may have named other disks for Spark's scratch.
       Stream.of(SparkEnv.get().blockManager().diskBlockManager().localDirs())
@@ -119,7 +127,7 @@ public final class SparkFlags {
     return master != null ? master : System.getProperty("spark.master", "local[*]");
   }
 
-  private static boolean isLocal(String master) {
+  static boolean isLocal(String master) {
     return master.equals("local") || master.startsWith("local[");
   }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
-import org.longcoref.corpus.Corpus;
+import org.longcoref.corpus.FileCorpus;
 import org.longcoref.corpus.InputRecord;
 import org.longcoref.input.InputOptions;
 import org.longcoref.plan.Plan;
@@ -39,7 +39,7 @@ final class WarmUp {
       Path input = Files.writeString(scratch.resolve("in.jsonl"), "{\"text\": \"Ada left.\"}");
       var output = Folders.path(scratch.resolve("out").toString());
       JavaRDD<InputRecord> records =
-          Corpus.list(List.of(input.toString()), InputOptions.DEFAULT, hadoop, output)
+          FileCorpus.list(List.of(input.toString()), InputOptions.DEFAULT, hadoop, output)
               .records(session.spark());
       Survey survey = Survey.of(records);
       UnitShuffle.of(

@@ -1,189 +1,42 @@
 package org.longcoref.corpus;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.security.MessageDigest;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.util.SerializableConfiguration;
-import org.apache.spark.util.TaskCompletionListener;
-import org.longcoref.BadInputException;
-import org.longcoref.input.Format;
+import org.jspecify.annotations.Nullable;
 import org.longcoref.input.InputFile;
-import org.longcoref.input.InputOptions;
-import org.longcoref.input.Slice;
-import org.longcoref.input.Storage;
-import org.longcoref.message.Secrets;
-import org.longcoref.storage.Folders;
 
-/**
- * The files of a run, listed on the driver and read on the executors.
- *
- * <p>Spark's own readers are not used, because they cannot give a row's line, keep an id as typed,
- * or tell one file's encoding and columns from the next one's.
- */
-public final class Corpus {
-  private final List<InputFile> files;
-  private final List<Skipped> skipped;
-  private final InputOptions options;
-  private final Configuration hadoop;
-  private final long bytesPerTask;
-
-  private Corpus(
-      List<InputFile> files,
-      List<Skipped> skipped,
-      InputOptions options,
-      Configuration hadoop,
-      long bytesPerTask) {
-    this.files = Collections.unmodifiableList(files);
-    this.skipped = Collections.unmodifiableList(skipped);
-    this.options = options;
-    this.hadoop = hadoop;
-    this.bytesPerTask = bytesPerTask;
-  }
+/** Where a run's documents come from. */
+public sealed interface Corpus permits FileCorpus, TableCorpus {
+  /**
+   * The state of a table that was read.
+   *
+   * @param format delta, iceberg, or whatever the catalog says
+   * @param snapshot Delta's version or Iceberg's snapshot id; null if the table has none
+   */
+  record Version(String name, String format, @Nullable String snapshot) {}
 
   /**
-   * Lists files, folders and globs, and checks the columns of the first tables among them.
-   *
-   * @param output left out, should it lie inside an input
-   * @throws BadInputException if an input gives no files, or a column is not there
+   * A record for each document or rejection, in input order. Spark cannot serialise them; see
+   * {@link Packed}.
    */
-  public static Corpus list(
-      List<String> inputs, InputOptions options, Configuration hadoop, Path output) {
-    Listing listing = new Listing(hadoop, real(output, hadoop));
-    inputs.forEach(listing::add);
-    new ColumnCheck(options, hadoop).check(listing.namedFiles(), listing.files());
-    return new Corpus(
-        listing.files(), listing.skipped(), options, hadoop, Slice.bytesPerTask(listing.files()));
+  JavaRDD<InputRecord> records(SparkSession spark);
+
+  /** The same records, for a reader of only the first. */
+  default JavaRDD<InputRecord> firstRecords(SparkSession spark) {
+    return records(spark);
   }
 
   /** In input order: the inputs as given, and by name within each. */
-  public List<InputFile> files() {
-    return files;
-  }
+  List<InputFile> files();
 
-  public List<Skipped> skipped() {
-    return skipped;
-  }
+  List<Skipped> skipped();
 
-  /** How many files were skipped, by reason. */
-  public Map<String, Long> skippedByReason() {
-    return skipped.stream()
-        .collect(Collectors.groupingBy(Skipped::reason, TreeMap::new, Collectors.counting()));
-  }
+  /** What the sources of all records begin with. */
+  String commonFolder();
 
-  /** What the sources of all records begin with, up to a slash. */
-  public String commonFolder() {
-    String common =
-        StringUtils.getCommonPrefix(
-            files.stream().map(file -> Storage.display(file.path())).toArray(String[]::new));
-    return common.substring(0, common.lastIndexOf('/') + 1);
-  }
+  /** If it is as before, so are the records. Null where only reading them can tell. */
+  @Nullable String fingerprint();
 
-  /** A SHA-256 of every file's path, name, size and time. */
-  public String fingerprint() {
-    MessageDigest digest = DigestUtils.getSha256Digest();
-    for (InputFile file : files) {
-      String entry =
-          Secrets.hide(file.path())
-              + '\0'
-              + file.name()
-              + '\0'
-              + file.size()
-              + ' '
-              + file.modified();
-      digest.update((entry + '\0').getBytes(UTF_8));
-    }
-    return HexFormat.of().formatHex(digest.digest());
-  }
-
-  /**
-   * A record for each document or rejection, in input order. Spark cannot serialise them, so make
-   * something else of them before a shuffle or a collect.
-   */
-  public JavaRDD<InputRecord> records(SparkSession spark) {
-    return records(spark, slices());
-  }
-
-  /**
-   * The same records, for a reader of only the first. Dividing a file would mean counting all its
-   * lines.
-   */
-  public JavaRDD<InputRecord> recordsOfWholeFiles(SparkSession spark) {
-    return records(spark, Slice.cut(files, options.format(), Long.MAX_VALUE));
-  }
-
-  private JavaRDD<InputRecord> records(SparkSession spark, List<Slice> slices) {
-    JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-    Broadcast<SerializableConfiguration> shared =
-        context.broadcast(new SerializableConfiguration(hadoop));
-    InputOptions settings = options;
-    Map<Integer, Long> linesBefore = countLines(context, slices, shared);
-    List<Slice[]> tasks = Slice.gather(slices, bytesPerTask);
-    return context
-        .parallelize(tasks, tasks.size())
-        .flatMap(
-            task -> {
-              SliceReader reader =
-                  new SliceReader(List.of(task), linesBefore, settings, shared.value().value());
-              TaskContext.get()
-                  .addTaskCompletionListener((TaskCompletionListener) done -> reader.close());
-              return reader;
-            });
-  }
-
-  Corpus withBytesPerTask(long bytes) {
-    return new Corpus(files, skipped, options, hadoop, bytes);
-  }
-
-  List<Slice> slices() {
-    return Slice.cut(files, options.format(), bytesPerTask);
-  }
-
-  /** A slice in the middle of a file must know its first line's number, which may be an id. */
-  private Map<Integer, Long> countLines(
-      JavaSparkContext context, List<Slice> slices, Broadcast<SerializableConfiguration> shared) {
-    InputOptions settings = options;
-    List<Slice> followed =
-        slices.stream()
-            .filter(slice -> !slice.isLast() && Format.ofName(slice.name) != Format.PARQUET)
-            .toList();
-    Map<Integer, Long> linesBefore = new HashMap<>();
-    if (followed.isEmpty()) {
-      return linesBefore;
-    }
-    List<Long> counts =
-        context
-            .parallelize(followed, followed.size())
-            .map(slice -> new FileOpener(settings, shared.value().value()).countLines(slice))
-            .collect();
-    for (int at = 0; at < followed.size(); at++) {
-      int number = followed.get(at).number;
-      linesBefore.put(number + 1, linesBefore.getOrDefault(number, 0L) + counts.get(at));
-    }
-    return linesBefore;
-  }
-
-  private static String real(Path path, Configuration hadoop) {
-    try {
-      return Folders.real(Folders.fileSystem(path, hadoop), path);
-    } catch (IOException e) {
-      throw new BadInputException(path + " cannot be reached: " + e.getMessage(), e);
-    }
-  }
+  @Nullable Version version();
 }

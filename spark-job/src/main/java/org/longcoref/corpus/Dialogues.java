@@ -11,7 +11,8 @@ import org.longcoref.input.rows.TableRow;
 
 /**
  * A document for each run of rows that share an id. A row with no id goes on with the dialogue
- * above it, so a file with no ids is one dialogue, named as the file.
+ * above it, so a file with no ids is one dialogue, named as the file. Its other columns are its
+ * first row's.
  */
 final class Dialogues implements Source<InputRecord> {
   private final Source<TableRow> rows;
@@ -21,6 +22,7 @@ final class Dialogues implements Source<InputRecord> {
   private Turns turns = new Turns();
   private String id = "";
   private String source = "";
+  private @Nullable String columns;
 
   Dialogues(Source<TableRow> rows, Fields fields, Slice slice) {
     this.rows = rows;
@@ -35,6 +37,7 @@ final class Dialogues implements Source<InputRecord> {
       if (turns.isEmpty()) {
         id = Objects.requireNonNullElse(rowId, id.isEmpty() ? slice.name : id);
         source = row.in(slice.source());
+        columns = fields.carriedBy(row.fields());
       } else if (rowId != null && !rowId.equals(id)) {
         ahead = row;
         break;
@@ -48,7 +51,7 @@ final class Dialogues implements Source<InputRecord> {
     }
     Turns finished = turns;
     turns = new Turns();
-    return finished.isEmpty() ? null : finished.toRecord(id, source);
+    return finished.isEmpty() ? null : finished.toRecord(id, source).withColumns(columns);
   }
 
   private @Nullable TableRow nextRow() throws IOException {

@@ -1,11 +1,13 @@
 package org.longcoref.corpus;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -14,6 +16,7 @@ import org.apache.parquet.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.Contents;
 import org.longcoref.input.Decoding;
+import org.longcoref.input.FolderColumns;
 import org.longcoref.input.Format;
 import org.longcoref.input.InputOptions;
 import org.longcoref.input.Lines;
@@ -25,6 +28,7 @@ import org.longcoref.input.Source;
 import org.longcoref.input.Storage;
 import org.longcoref.input.rows.CsvRows;
 import org.longcoref.input.rows.Fields;
+import org.longcoref.input.rows.Json;
 import org.longcoref.input.rows.JsonLines;
 import org.longcoref.input.rows.JsonValues;
 import org.longcoref.input.rows.ParquetRows;
@@ -40,14 +44,14 @@ final class FileOpener implements AutoCloseable {
 
   private final InputOptions options;
   private final Configuration hadoop;
-  private final Fields fields;
+  private final List<String> carried;
   private final Deque<Closeable> open = new ArrayDeque<>();
   private @Nullable Contents latest;
 
   FileOpener(InputOptions options, Configuration hadoop) {
     this.options = options;
     this.hadoop = hadoop;
-    this.fields = new Fields(options);
+    this.carried = Condition.carriedColumns(options);
   }
 
   /** Of the slice that was opened last, as far as it has been read. */
@@ -75,16 +79,22 @@ final class FileOpener implements AutoCloseable {
         contents.requireTextUnderUnknownName();
       }
     }
+    Fields fields = fieldsOf(slice);
     return switch (format) {
-      case TEXT ->
-          Source.of(List.of(InputRecord.of(slice.name, slice.source(), contents.text(), null)));
+      case TEXT -> whole(InputRecord.of(slice.name, slice.source(), contents.text(), null), fields);
       case HTML ->
-          Source.of(
-              List.of(
-                  InputRecord.of(slice.name, slice.source(), PageText.of(contents.text()), null)));
+          whole(
+              InputRecord.of(slice.name, slice.source(), PageText.of(contents.text()), null),
+              fields);
       case SUBTITLES ->
-          Source.of(List.of(SubtitleText.read(slice.name, slice.source(), contents.text())));
-      case CONLL, CONLLU -> new ConllDocuments(contents, format, slice);
+          whole(SubtitleText.read(slice.name, slice.source(), contents.text()), fields);
+      case CONLL, CONLLU -> {
+        Source<InputRecord> documents = new ConllDocuments(contents, format, slice);
+        yield () -> {
+          InputRecord record = documents.next();
+          return record == null ? null : record.withColumns(fields.carriedBy(rowOf(record)));
+        };
+      }
       case JSON, JSONL, CSV, TSV, PARQUET -> {
         Source<TableRow> rows = rows(slice, linesBefore, format, contents);
         yield options.turns()
@@ -106,7 +116,7 @@ final class FileOpener implements AutoCloseable {
         // Opening CSV or Parquet checks its header.
         Source<TableRow> rows = rows(slice, 0, format, contents);
         if (format.isJson()) {
-          checkFields(rows);
+          checkFields(rows, fieldsOf(slice));
         }
       }
     } finally {
@@ -137,7 +147,25 @@ final class FileOpener implements AutoCloseable {
     }
   }
 
-  private void checkFields(Source<TableRow> rows) throws IOException {
+  private Fields fieldsOf(Slice slice) {
+    return new Fields(options, carried, FolderColumns.of(slice.path));
+  }
+
+  /** A file that is one document is a row with a text, and the columns of its folders. */
+  private static Source<InputRecord> whole(InputRecord record, Fields fields) {
+    JsonNode row = rowOf(record);
+    return Source.of(
+        List.of(
+            record
+                .withId(Objects.requireNonNullElse(fields.id(row), record.id()))
+                .withColumns(fields.carriedBy(row))));
+  }
+
+  private static JsonNode rowOf(InputRecord record) {
+    return Json.MAPPER.createObjectNode().put("text", record.text());
+  }
+
+  private void checkFields(Source<TableRow> rows, Fields fields) throws IOException {
     Set<String> names = new LinkedHashSet<>();
     for (int tried = 0; tried < ROWS_TRIED && !fields.areAmong(names); tried++) {
       TableRow row = rows.next();
@@ -157,6 +185,7 @@ final class FileOpener implements AutoCloseable {
   private Source<TableRow> rows(Slice slice, long linesBefore, Format format, Contents contents)
       throws IOException {
     boolean divisible = isDivisible(format, contents);
+    Fields fields = fieldsOf(slice);
     if (format == Format.PARQUET) {
       long end = divisible ? slice.end : slice.fileSize;
       return hold(new ParquetRows(slice, end, fields, options.encoding(), hadoop));

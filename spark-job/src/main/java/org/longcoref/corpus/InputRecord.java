@@ -3,6 +3,7 @@ package org.longcoref.corpus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.input.Rejection;
+import org.longcoref.tables.CacheStatsRows;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Splitter;
 
@@ -14,8 +15,9 @@ import org.longcoref.text.Splitter;
  * @param words an estimate, for packing and progress
  * @param text empty if rejected
  * @param markup what the input says beyond the text: turns, or words and labels
+ * @param columns the kept ones, as a JSON object; null if the row could not be read
  * @param reason null unless rejected, and likewise the message
- * @param origin null once the record has been shuffled
+ * @param origin null until the record has its place in the input
  */
 public record InputRecord(
     long order,
@@ -24,6 +26,7 @@ public record InputRecord(
     int words,
     String text,
     @Nullable String markup,
+    @Nullable String columns,
     @Nullable String reason,
     @Nullable String message,
     @Nullable Origin origin) {
@@ -37,26 +40,64 @@ public record InputRecord(
 
   static InputRecord of(String id, String source, Rejection rejection) {
     return new InputRecord(
-        0, id, source, 0, "", null, rejection.reason().toString(), rejection.about(source), null);
+        0,
+        id,
+        source,
+        0,
+        "",
+        null,
+        null,
+        rejection.reason().toString(),
+        rejection.about(source),
+        null);
   }
 
   /** This record, turned down. */
   public InputRecord rejected(String why, String explanation) {
-    return new InputRecord(order, id, source, 0, "", null, why, explanation, origin);
+    return new InputRecord(order, id, source, 0, "", null, columns, why, explanation, origin);
+  }
+
+  public InputRecord withWords(int count) {
+    return new InputRecord(
+        order, id, source, count, text, markup, columns, reason, message, origin);
   }
 
   public InputRecord withId(String other) {
-    return new InputRecord(order, other, source, words, text, markup, reason, message, origin);
+    return new InputRecord(
+        order, other, source, words, text, markup, columns, reason, message, origin);
   }
 
   static InputRecord of(String id, String source, String text, @Nullable Markup markup) {
     int words = markup instanceof Markup.Words split ? split.begins().length : estimateWords(text);
     String json = markup == null ? null : markup.toJson();
-    return new InputRecord(0, id, source, words, text, json, null, null, null);
+    return new InputRecord(0, id, source, words, text, json, null, null, null, null);
   }
 
   static InputRecord of(String id, String source, LabelledDocument labelled) {
     return of(id, source, labelled.document().text(), Markup.Words.of(labelled));
+  }
+
+  InputRecord withColumns(@Nullable String json) {
+    return new InputRecord(order, id, source, words, text, markup, json, reason, message, origin);
+  }
+
+  /** With digests in place of its text and markup, which is enough to tell it from another. */
+  public InputRecord digested() {
+    return new InputRecord(
+        order,
+        id,
+        source,
+        words,
+        CacheStatsRows.sha256(text),
+        markupSha256(),
+        columns,
+        reason,
+        message,
+        origin);
+  }
+
+  public @Nullable String markupSha256() {
+    return markup == null ? null : CacheStatsRows.sha256(markup);
   }
 
   public boolean isRejected() {
@@ -74,7 +115,8 @@ public record InputRecord(
   }
 
   InputRecord at(long position, Origin from) {
-    return new InputRecord(position, id, source, words, text, markup, reason, message, from);
+    return new InputRecord(
+        position, id, source, words, text, markup, columns, reason, message, from);
   }
 
   /** Counts runs of letters and other marks, much as the splitter will. */

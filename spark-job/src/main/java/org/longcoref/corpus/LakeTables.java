@@ -1,19 +1,14 @@
 package org.longcoref.corpus;
 
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.Storage;
 
-/**
- * Refuses the files of a table whose log says which of them count: the rest hold deleted and
- * outdated rows.
- */
+/** Refuses to take the files of a {@link LakeFormat} as they lie. */
 final class LakeTables {
   private static final Pattern DATA_FILE = Pattern.compile("(?i)\\.(parquet|orc|avro)$");
 
@@ -26,32 +21,17 @@ final class LakeTables {
     for (Path folder = file.getParent();
         folder != null && checked.add(folder);
         folder = folder.getParent()) {
-      String kind = kindOf(storage, folder);
+      LakeFormat kind = LakeFormat.at(storage, folder);
       if (kind != null) {
         throw new BadInputException(
-            "%s is %s table, whose files also hold deleted and outdated rows. Write its current rows to a folder of plain Parquet, and name that."
-                .formatted(Storage.display(folder.toString()), kind));
+            "%s is %s table, whose files also hold deleted and outdated rows. %s"
+                .formatted(
+                    Storage.display(folder.toString()),
+                    kind.withArticle(),
+                    kind == LakeFormat.HUDI
+                        ? "Read it through Spark's catalog, with --table."
+                        : "Name that folder as the only input, and choose rows with --where."));
       }
-    }
-  }
-
-  private static @Nullable String kindOf(FileSystem storage, Path folder) {
-    try {
-      if (storage.exists(new Path(folder, "_delta_log"))) {
-        return "a Delta";
-      }
-      if (storage.exists(new Path(folder, ".hoodie"))) {
-        return "a Hudi";
-      }
-      return storage.listStatus(
-                      new Path(folder, "metadata"),
-                      file -> file.getName().contains(".metadata.json"))
-                  .length
-              > 0
-          ? "an Iceberg"
-          : null;
-    } catch (IOException absentOrClosedToThisUser) {
-      return null;
     }
   }
 }

@@ -26,6 +26,7 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.input.FolderColumns;
 import org.longcoref.input.InputFile;
 import org.longcoref.input.Storage;
 import org.longcoref.storage.Folders;
@@ -42,8 +43,15 @@ final class Listing {
           "_SUCCESS|_temporary|_(common_|spark_)?metadata|_delta_log|_(started|committed)_\\d+"
               + "|__MACOSX|Thumbs\\.db|desktop\\.ini|~\\$.*|.*:Zone\\.Identifier");
 
+  /** Whether an input may give no files. */
+  enum Emptiness {
+    ALLOWED,
+    REFUSED
+  }
+
   private final Configuration hadoop;
   private final String output;
+  private final Emptiness emptiness;
   private final LakeTables lakeTables = new LakeTables();
   private final Set<Path> brokenLinks = new HashSet<>();
   private final List<InputFile> files = new ArrayList<>();
@@ -51,10 +59,15 @@ final class Listing {
   private final List<Skipped> skipped = new ArrayList<>();
   private final Set<java.nio.file.Path> openFolders = new HashSet<>();
 
-  /** The output is as {@link Folders#real} gives it. */
-  Listing(Configuration hadoop, String output) {
+  /** The output is left out, should it lie inside an input. */
+  Listing(Configuration hadoop, Path output, Emptiness emptiness) {
     this.hadoop = hadoop;
-    this.output = output;
+    this.emptiness = emptiness;
+    try {
+      this.output = Folders.real(Folders.fileSystem(output, hadoop), output);
+    } catch (IOException e) {
+      throw new BadInputException(output + " cannot be reached: " + e.getMessage(), e);
+    }
   }
 
   List<InputFile> files() {
@@ -76,7 +89,7 @@ final class Listing {
     }
     int before = files.size();
     try {
-      Path path = HAS_SCHEME.matcher(input).lookingAt() ? new Path(input) : plain(input);
+      Path path = pathOf(input);
       FileSystem storage = Folders.fileSystem(path, hadoop);
       path = storage.makeQualified(path);
       FileStatus named = find(storage, path, input);
@@ -84,7 +97,7 @@ final class Listing {
         addNamed(storage, named, input);
       } else if (WILDCARD.matcher(input).find()) {
         addMatches(storage, path);
-      } else {
+      } else if (emptiness == Emptiness.REFUSED || !isAbsentPartition(storage, path)) {
         throw new BadInputException(
             input + " does not exist. Give a file, a folder or a glob in quotes.");
       }
@@ -95,15 +108,21 @@ final class Listing {
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(input + " cannot be listed: " + e.getMessage(), e);
     }
-    if (files.size() == before) {
+    if (files.size() == before && emptiness == Emptiness.REFUSED) {
       throw new BadInputException(
           input + " gives no files to read. Check the path; hidden files are skipped.");
     }
   }
 
-  /** A path in which a colon is only a character. */
-  private static Path plain(String path) {
-    return new Path(null, null, path);
+  /** In a path with no scheme, a colon is only a character. */
+  static Path pathOf(String input) {
+    return HAS_SCHEME.matcher(input).lookingAt() ? new Path(input) : new Path(null, null, input);
+  }
+
+  /** A day with no rows has no folder. Its table does, unless the path is mistyped or unmounted. */
+  private static boolean isAbsentPartition(FileSystem storage, Path path) throws IOException {
+    return FolderColumns.isOne(path)
+        && (storage.exists(path.getParent()) || isAbsentPartition(storage, path.getParent()));
   }
 
   /** A name is taken as typed where such a file exists, and else as a URI with %20 for a space. */

@@ -28,8 +28,16 @@ final class RowDocuments implements Source<InputRecord> {
     if (row == null) {
       return null;
     }
-    String id = Objects.requireNonNullElse(fields.id(row.fields()), row.in(slice.name));
-    String source = row.in(slice.source());
+    return read(row, fields, row.in(slice.name), row.in(slice.source()));
+  }
+
+  /** The name is the id of a row that has none. */
+  static InputRecord read(TableRow row, Fields fields, String name, String source) {
+    return read(row, Objects.requireNonNullElse(fields.id(row.fields()), name), source, fields)
+        .withColumns(row.fault() == null ? fields.carriedBy(row.fields()) : null);
+  }
+
+  private static InputRecord read(TableRow row, String id, String source, Fields fields) {
     try {
       JsonNode values = row.soundFields();
       if (fields.isPreSplit(values)) {

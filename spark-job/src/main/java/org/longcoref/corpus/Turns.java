@@ -10,8 +10,6 @@ import org.longcoref.text.Turn;
 
 /** Builds one document from the texts and speakers of one or more rows. */
 final class Turns {
-  /** A blank line, so that no sentence runs from one turn into the next. */
-  private static final String BETWEEN = "\n\n";
 
   private final List<String> texts = new ArrayList<>();
   private final List<Turn> turns = new ArrayList<>();
@@ -68,12 +66,12 @@ final class Turns {
     return InputRecord.of(
         id,
         source,
-        texts.size() == 1 ? texts.get(0) : String.join(BETWEEN, texts),
+        texts.size() == 1 ? texts.get(0) : String.join(Turn.BETWEEN, texts),
         anySpeaker ? new Markup.Speakers(turns) : null);
   }
 
   private void add(String text, String speaker) {
-    length += texts.isEmpty() ? 0 : BETWEEN.length();
+    length += texts.isEmpty() ? 0 : Turn.BETWEEN.length();
     if (length <= Rejection.MAX_BYTES) {
       turns.add(new Turn((int) length, speaker));
       texts.add(text);

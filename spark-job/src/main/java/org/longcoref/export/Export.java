@@ -14,6 +14,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.longcoref.BadInputException;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.run.Manifest;
 import org.longcoref.run.Parts;
 import org.longcoref.run.RunFiles;
@@ -31,7 +32,12 @@ public final class Export {
    * @param ids the documents to take; none takes all
    */
   public record Request(
-      String run, Target target, String output, List<String> ids, boolean overwrite) {}
+      String run,
+      Target target,
+      String output,
+      List<String> ids,
+      RewriteOptions rewriting,
+      boolean overwrite) {}
 
   /**
    * What was exported.
@@ -46,7 +52,7 @@ public final class Export {
       long mentionsLeftOut,
       long documentsLeftOut,
       long notEnglish,
-      boolean lacksQuotations) {}
+      boolean ofTheFirstRelease) {}
 
   private final Request request;
   private final Set<String> ids;
@@ -100,8 +106,7 @@ public final class Export {
         leftOut,
         wordless,
         manifest.counts().notEnglish() == 0 ? 0 : selection.countNotEnglish(),
-        Set.of(Target.JSONL, Target.HTML, Target.CAST, Target.NETWORK).contains(request.target())
-            && !manifest.tables().contains(Table.QUOTATIONS.folderName()));
+        !manifest.tables().contains(Table.QUOTATIONS.folderName()));
   }
 
   private long print(Dataset<Row> rows, PrintWriter out) throws IOException {
@@ -110,7 +115,10 @@ public final class Export {
     // checkError flushes, and stops the work once a pipe is closed.
     for (Iterator<Row> next = rows.toLocalIterator(); !out.checkError() && next.hasNext(); ) {
       Row row = next.next();
-      leftOut += layout.format().write(Selection.annotatedOf(row), Selection.orderOf(row), out);
+      leftOut +=
+          layout
+              .format()
+              .write(Selection.annotatedOf(row), Selection.orderOf(row), request.rewriting(), out);
     }
     out.write(layout.format().end());
     return leftOut;
@@ -124,7 +132,9 @@ public final class Export {
       Path staging = draft.path();
       List<Row> parts =
           rows.javaRDD()
-              .mapPartitions(new PartWriter(layout, staging, new SerializableConfiguration(hadoop)))
+              .mapPartitions(
+                  new PartWriter(
+                      layout, request.rewriting(), staging, new SerializableConfiguration(hadoop)))
               .collect();
       destination.commit(
           staging,

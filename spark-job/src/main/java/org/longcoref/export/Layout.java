@@ -12,6 +12,7 @@ enum Layout {
   CONLLU_FILE(ExportFormat.CONLLU),
   CAST_FILE(ExportFormat.CAST),
   NETWORK_FILE(ExportFormat.NETWORK),
+  EDITS_FILE(ExportFormat.EDITS),
   TEXT_LINES_FILE(ExportFormat.RESOLVED_JSONL),
   TEXT_FILE(ExportFormat.RESOLVED),
   PAGE_FILE(ExportFormat.HTML),
@@ -34,6 +35,7 @@ enum Layout {
           case CONLL -> CONLL_FILE;
           case CONLLU -> CONLLU_FILE;
           case CAST -> CAST_FILE;
+          case EDITS -> EDITS_FILE;
           case NETWORK -> NETWORK_FILE;
           case HTML ->
               printed || name.endsWith(".html") || name.endsWith(".htm") ? PAGE_FILE : PAGE_FOLDER;

@@ -18,6 +18,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.util.SerializableConfiguration;
 import org.longcoref.render.Annotated;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.storage.Folders;
 
 /**
@@ -27,7 +28,8 @@ import org.longcoref.storage.Folders;
  * <p>Each attempt at a task writes under its own number, so a retried or speculative one is
  * harmless.
  */
-record PartWriter(Layout layout, Path staging, SerializableConfiguration hadoop)
+record PartWriter(
+    Layout layout, RewriteOptions rewriting, Path staging, SerializableConfiguration hadoop)
     implements FlatMapFunction<Iterator<Row>, Row> {
   /** The folder, within staging, of the files that are whole. */
   static final String FILES = "files";
@@ -46,12 +48,12 @@ record PartWriter(Layout layout, Path staging, SerializableConfiguration hadoop)
           String name = Selection.stemOf(row) + layout.extension();
           Path draft = new Path(staging, part + "-draft");
           try (Writer own = writer(files, draft)) {
-            leftOut += layout.format().write(annotated, Selection.orderOf(row), own);
+            leftOut += layout.format().write(annotated, Selection.orderOf(row), rewriting, own);
           }
           publish(files, draft, new Path(new Path(staging, FILES), name));
-          out.write(layout.index().entry(annotated.document(), annotated.clusters(), name));
+          out.write(layout.index().entry(annotated, name));
         } else {
-          leftOut += layout.format().write(annotated, Selection.orderOf(row), out);
+          leftOut += layout.format().write(annotated, Selection.orderOf(row), rewriting, out);
         }
       }
     }

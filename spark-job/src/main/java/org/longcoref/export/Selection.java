@@ -14,7 +14,9 @@ import static org.apache.spark.sql.functions.when;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -29,6 +31,7 @@ import org.longcoref.render.Annotated;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.run.Manifest;
 import org.longcoref.speech.Quotation;
+import org.longcoref.tables.CacheStatsRows;
 import org.longcoref.tables.ClusterRows;
 import org.longcoref.tables.DocumentRows;
 import org.longcoref.tables.QuotationRows;
@@ -71,6 +74,11 @@ final class Selection {
         documents
             .join(clusters.hint("merge"), ID, "left")
             .join(quotations.hint("merge"), ID, "left");
+    if (!manifest.settings().keptColumns().isEmpty()) {
+      rows =
+          rows.join(
+              chosen(Table.CACHE_STATS).select(ID, CacheStatsRows.METADATA).hint("merge"), ID);
+    }
     return (layout.isFolder() ? rows.join(stems(Table.DOCUMENTS.read(spark, run)), ID) : rows)
         .orderBy(ORDER);
   }
@@ -93,7 +101,10 @@ final class Selection {
         listOf(row, QUOTATIONS)
             .map(QuotationRows::toQuotation)
             .sorted(Comparator.comparing(Quotation::span, Span.OUTER_FIRST))
-            .toList());
+            .toList(),
+        List.of(row.schema().fieldNames()).contains(CacheStatsRows.METADATA)
+            ? new TreeMap<>(row.<String, String>getJavaMap(row.fieldIndex(CacheStatsRows.METADATA)))
+            : Map.of());
   }
 
   private static Stream<Row> listOf(Row row, String name) {

@@ -8,6 +8,7 @@ public enum Target {
   CONLL,
   CONLLU,
   RESOLVED,
+  EDITS,
   HTML,
   CAST,
   NETWORK;

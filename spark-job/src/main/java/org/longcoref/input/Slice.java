@@ -41,10 +41,13 @@ public final class Slice implements Serializable {
     return new Slice(0, 0, file, 0, file.size());
   }
 
-  /** A task's share: small enough that a modest corpus still spreads over the cluster. */
+  /**
+   * A task's share: small enough that a modest corpus still spreads over the cluster. It is a power
+   * of two, so that a corpus can grow without its documents changing their places.
+   */
   public static long bytesPerTask(List<InputFile> files) {
     long total = files.stream().mapToLong(file -> file.size() + OPEN_COST).sum();
-    return Math.max(2L << 20, Math.min(64L << 20, total / 64));
+    return Math.max(2L << 20, Math.min(64L << 20, Long.highestOneBit(total / 64)));
   }
 
   public static List<Slice> cut(List<InputFile> files, @Nullable Format given, long bytes) {

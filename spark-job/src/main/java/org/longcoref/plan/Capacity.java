@@ -40,7 +40,7 @@ public record Capacity(int cores, int taskCores, boolean embedded, boolean gpu) 
     return new Capacity(cores, taskCores, false, gpu);
   }
 
-  int slots() {
+  public int slots() {
     return Math.max(1, cores / taskCores);
   }
 

@@ -29,8 +29,7 @@ public final class Records {
 
   public static JavaRDD<InputRecord> of(Corpus corpus, @Nullable Long limit, SparkSession spark) {
     JavaRDD<InputRecord> all =
-        (limit == null ? corpus.records(spark) : corpus.recordsOfWholeFiles(spark))
-            .map(Records::screened);
+        (limit == null ? corpus.records(spark) : corpus.firstRecords(spark)).map(Records::screened);
     return limit == null ? all : first(all, limit);
   }
 
@@ -45,13 +44,17 @@ public final class Records {
 
   /** Summed over any set of records, this tells whether the set has changed. */
   public static long digest(InputRecord record) {
-    return mix(
-        record.order(),
-        record.id(),
-        record.source(),
-        record.text(),
-        record.markup(),
-        record.reason());
+    long digest =
+        mix(
+            record.order(),
+            record.id(),
+            record.source(),
+            record.text(),
+            record.markup(),
+            record.reason());
+    return record.columns() == null || record.columns().equals("{}")
+        ? digest
+        : mix(digest, record.columns());
   }
 
   private static long mix(long seed, @Nullable String... parts) {

@@ -3,16 +3,19 @@ package org.longcoref.plan;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaRDD;
 import org.longcoref.BadInputException;
 import org.longcoref.corpus.InputRecord;
+import org.longcoref.corpus.KeptColumns;
 import org.longcoref.input.Rejection;
 import org.longcoref.message.Plural;
 import org.longcoref.message.Terminal;
@@ -32,6 +35,7 @@ public final class Survey implements Serializable {
   private final TreeMap<String, Long> rejected = new TreeMap<>();
   private final TreeMap<String, BitSet> filesByGuess = new TreeMap<>();
   private final BitSet idsWithinFiles = new BitSet();
+  private final TreeSet<String> columns = new TreeSet<>();
   private long records;
   private int longestLength;
   private String longestSource = "";
@@ -58,6 +62,7 @@ public final class Survey implements Serializable {
     weights[bucket] += Records.weight(record);
     digests[bucket] += Records.digest(record);
     records++;
+    columns.addAll(KeptColumns.parse(record.columns()).keySet());
     InputRecord.Origin origin = Objects.requireNonNull(record.origin());
     idsWithinFiles.set(Records.bucketWithinFile(record, origin.file()));
     noteLength(record.text().length(), record.source());
@@ -79,6 +84,7 @@ public final class Survey implements Serializable {
       digests[bucket] += other.digests[bucket];
     }
     records += other.records;
+    columns.addAll(other.columns);
     idsWithinFiles.or(other.idsWithinFiles);
     noteLength(other.longestLength, other.longestSource);
     wrongQuoting = wrongQuoting.isEmpty() ? other.wrongQuoting : wrongQuoting;
@@ -90,6 +96,11 @@ public final class Survey implements Serializable {
 
   public long records() {
     return records;
+  }
+
+  /** Duplicates are still among them. */
+  public long accepted() {
+    return records - failures();
   }
 
   public long words() {
@@ -116,11 +127,34 @@ public final class Survey implements Serializable {
         message.startsWith(rejected.source()) ? message : rejected.source() + ": " + message);
   }
 
-  public void refuseIfAllFail() {
-    if (records == 0) {
-      throw new BadInputException("The input holds no documents. Check its files and flags.");
+  public Map<String, Long> rejected() {
+    return Collections.unmodifiableMap(rejected);
+  }
+
+  public String firstRejection() {
+    return firstRejection;
+  }
+
+  /** A row may lack a column, and so may a whole file. If all do, it is mistyped. */
+  public void refuseIfNoneHas(List<String> keptColumns) {
+    for (String column : keptColumns) {
+      if (accepted() > 0 && !columns.contains(column)) {
+        throw new BadInputException(
+            "--keep-column %s: no row or folder of the input has that column. Check its name; a.b is a nested field."
+                .formatted(column));
+      }
     }
-    if (failures() == records) {
+  }
+
+  public void refuseIfEmpty() {
+    if (records == 0) {
+      throw new BadInputException(
+          "The input holds no documents. Check its files and flags, or add --allow-empty.");
+    }
+  }
+
+  public void refuseIfAllFail() {
+    if (records > 0 && failures() == records) {
       throw nothingToAnnotate(rejected, firstRejection);
     }
   }
@@ -143,15 +177,8 @@ public final class Survey implements Serializable {
 
   /** When most documents fail the call is probably wrong, and hours should not be spent on it. */
   public void refuseIfMostFail() {
-    // One row of errors stands for all the rest of that file.
-    if (!wrongQuoting.isEmpty()) {
-      throw new BadInputException(
-          "Stopped early: "
-              + Terminal.safe(wrongQuoting)
-              + " --keep-going leaves out the rest of that file.");
-    }
     long failures = failures();
-    if (failures >= MANY_FAILURES && 2 * failures > records) {
+    if (wrongQuoting.isEmpty() && failures >= MANY_FAILURES && 2 * failures > records) {
       throw new BadInputException(
           String.format(
               Locale.ROOT,
@@ -160,6 +187,17 @@ public final class Survey implements Serializable {
               records,
               byReason(rejected),
               Terminal.safe(firstRejection)));
+    }
+  }
+
+  /** For what the number of rejections does not show. */
+  public void refuseIfMisread() {
+    // One row of errors stands for all the rest of that file.
+    if (!wrongQuoting.isEmpty()) {
+      throw new BadInputException(
+          "Stopped early: "
+              + Terminal.safe(wrongQuoting)
+              + " --keep-going leaves out the rest of that file.");
     }
     double ids = distinctIds();
     // The margin keeps a file that holds each document twice on the safe side of the estimate.

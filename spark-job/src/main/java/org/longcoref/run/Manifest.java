@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
+import org.longcoref.corpus.Corpus;
 import org.longcoref.storage.Folders;
 import org.longcoref.tables.Table;
 
@@ -31,6 +33,7 @@ import org.longcoref.tables.Table;
  * @param counts zero until the run is complete
  * @param parts the size of each of the tables' files, by its path in the folder; null in a run of
  *     the first release
+ * @param update null unless the run has been updated
  */
 public record Manifest(
     int formatVersion,
@@ -44,7 +47,8 @@ public record Manifest(
     Counts counts,
     Work work,
     Times times,
-    @Nullable Map<String, Long> parts) {
+    @Nullable Map<String, Long> parts,
+    @Nullable Update update) {
   public static final int FORMAT_VERSION = 1;
   private static final String FILE = RunFiles.MANIFEST;
   public static final String WRITER = "longcoref";
@@ -62,6 +66,7 @@ public record Manifest(
    * @param precision what the executors chose; null until the run is complete
    * @param cast a checksum of the user's cast; null if there is none
    * @param reading the flags that say how the input is read
+   * @param keptColumns none in a run of the first release
    */
   public record Settings(
       String cache,
@@ -73,14 +78,23 @@ public record Manifest(
       @Nullable Long limit,
       boolean text,
       @Nullable String cast,
-      Map<String, String> reading) {}
+      Map<String, String> reading,
+      List<String> keptColumns,
+      @Nullable String where) {
+    public Settings {
+      keptColumns = Objects.requireNonNullElse(keptColumns, List.of());
+    }
+  }
+
+  /** How many documents the latest update found to be new, different, and gone. */
+  public record Update(long added, long changed, long removed) {}
 
   /**
    * What was read.
    *
    * @param paths as typed
    * @param files the first thousand
-   * @param listing a digest of all files' paths, sizes and times
+   * @param listing a digest of all files' paths, sizes and times; null with a table or a condition
    * @param digest of every document's content and place
    * @param skipped how many files were passed over, by reason; null in a run of the first release
    */
@@ -89,9 +103,10 @@ public record Manifest(
       long fileCount,
       long bytes,
       List<File> files,
-      String listing,
+      @Nullable String listing,
       String digest,
-      @Nullable Map<String, Long> skipped) {}
+      @Nullable Map<String, Long> skipped,
+      Corpus.@Nullable Version table) {}
 
   /** An input file, with the time of its last change in milliseconds since 1970. */
   public record File(String path, long bytes, long modified) {}
@@ -113,7 +128,21 @@ public record Manifest(
       long sections,
       long notEnglish,
       long qualifiedIds,
-      Map<String, Long> errorsByReason) {}
+      Map<String, Long> errorsByReason) {
+    public Counts withQualifiedIds(long count) {
+      return new Counts(
+          documents,
+          errors,
+          words,
+          mentions,
+          entities,
+          quotations,
+          sections,
+          notEnglish,
+          count,
+          errorsByReason);
+    }
+  }
 
   /**
    * How the work was divided and where it ran.

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -31,7 +32,19 @@ final class Markers {
   }
 
   void add(UnitReport report) throws IOException {
-    write(new Path(folder, report.unit() + ".json"), report);
+    write(markerOf(report.unit()), report);
+  }
+
+  void remove(int unit) throws IOException {
+    files.delete(markerOf(unit), false);
+  }
+
+  List<UnitReport> all() throws IOException {
+    List<UnitReport> all = new ArrayList<>();
+    for (FileStatus marker : Folders.list(files, folder)) {
+      Optional.ofNullable(read(marker.getPath(), UnitReport.class)).ifPresent(all::add);
+    }
+    return all;
   }
 
   void clear() throws IOException {
@@ -58,14 +71,14 @@ final class Markers {
     Folders.replace(files, draft, archive);
   }
 
-  /** Those of the archive that pass. If it is lost too, every unit is done again. */
-  void restore(Predicate<UnitReport> test) throws IOException {
-    for (UnitReport report :
-        Objects.requireNonNullElse(read(archive, UnitReport[].class), new UnitReport[0])) {
-      if (test.test(report)) {
-        add(report);
-      }
-    }
+  /** If the archive is lost, every unit is done again. */
+  List<UnitReport> archived() throws IOException {
+    return List.of(
+        Objects.requireNonNullElse(read(archive, UnitReport[].class), new UnitReport[0]));
+  }
+
+  private Path markerOf(int unit) {
+    return new Path(folder, unit + ".json");
   }
 
   private void write(Path file, Object value) throws IOException {

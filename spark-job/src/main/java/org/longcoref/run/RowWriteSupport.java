@@ -16,8 +16,11 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 final class RowWriteSupport extends WriteSupport<Row> {
   private static final String LIST = "list";
   private static final String ELEMENT = "element";
+
+  private static final String KEY_VALUE = "key_value";
+  private static final StructType ENTRY =
+      new StructType().add("key", DataTypes.StringType, false).add("value", DataTypes.StringType);
 
   private final StructType schema;
   private @Nullable RecordConsumer consumer;
@@ -77,6 +84,12 @@ final class RowWriteSupport extends WriteSupport<Row> {
           .element(type(ELEMENT, array.elementType(), Repetition.REQUIRED))
           .named(name);
     }
+    if (type instanceof MapType map) {
+      return Types.map(repetition)
+          .key(type("key", map.keyType(), Repetition.REQUIRED))
+          .value(type("value", map.valueType(), Repetition.OPTIONAL))
+          .named(name);
+    }
     PrimitiveTypeName primitive =
         switch (type.typeName()) {
           case "string" -> PrimitiveTypeName.BINARY;
@@ -121,9 +134,21 @@ final class RowWriteSupport extends WriteSupport<Row> {
       out.startGroup();
       writeFields(out, struct, (Row) value);
       out.endGroup();
+    } else if (type instanceof MapType) {
+      writeMap(out, (Map<?, ?>) value);
     } else {
       writeList(out, ((ArrayType) type).elementType(), value);
     }
+  }
+
+  private static void writeMap(RecordConsumer out, Map<?, ?> strings) {
+    out.startGroup();
+    if (!strings.isEmpty()) {
+      out.startField(KEY_VALUE, 0);
+      strings.forEach((key, value) -> writeValue(out, ENTRY, RowFactory.create(key, value)));
+      out.endField(KEY_VALUE, 0);
+    }
+    out.endGroup();
   }
 
   private static void writeList(RecordConsumer out, DataType type, Object array) {

@@ -21,12 +21,13 @@ public final class RunFiles {
   static final String MANIFEST = "manifest.json";
   static final String WORK = "_longcoref";
   static final String UNITS = "_units.json";
+  static final String SUCCESS = "_SUCCESS";
   private static final String STATISTICS = "stats";
   private static final String REPORT = "report.html";
 
   private static final List<String> OWN_NAMES =
       Stream.concat(
-              Stream.of(MANIFEST, UNITS, WORK, STATISTICS, REPORT),
+              Stream.of(MANIFEST, SUCCESS, UNITS, WORK, STATISTICS, REPORT),
               Stream.of(Table.values()).map(Table::folderName))
           .toList();
 
@@ -67,7 +68,12 @@ public final class RunFiles {
   }
 
   Path part(Table table, int unit) {
-    return new Path(table(table), String.format(Locale.ROOT, "part-%05d.parquet", unit));
+    return partOf(root, table, unit);
+  }
+
+  public static Path partOf(Path root, Table table, int unit) {
+    return new Path(
+        new Path(root, table.folderName()), String.format(Locale.ROOT, "part-%05d.parquet", unit));
   }
 
   /**

@@ -5,13 +5,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
@@ -22,6 +26,7 @@ import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.plan.Plan;
+import org.longcoref.storage.Draft;
 import org.longcoref.storage.Folders;
 import org.longcoref.tables.Table;
 
@@ -34,8 +39,7 @@ public final class RunFolder implements AutoCloseable {
   private static final Pattern PART = Pattern.compile("part-\\d{5,}\\.parquet");
 
   /** A run that will take the place of the folder's, and its units that have only errors. */
-  private record Successor(
-      Manifest manifest, Plan plan, List<Table> tables, List<UnitReport> waiting) {}
+  private record Successor(Manifest manifest, List<Table> tables, List<UnitReport> waiting) {}
 
   private final String name;
   private final RunFiles layout;
@@ -122,38 +126,93 @@ public final class RunFolder implements AutoCloseable {
 
   /** Starts afresh. A run that is here stays until a document of the new one is ready. */
   public void begin(Manifest manifest, Plan plan, List<Table> tables) throws IOException {
-    Successor next = new Successor(manifest, plan, tables, new ArrayList<>());
+    Successor next = new Successor(manifest, tables, new ArrayList<>());
     clearAttempts();
-    if (manifest().isPresent()) {
-      successor = next;
-    } else {
+    if (manifest().isEmpty()) {
       install(next);
+    } else if (plan.units.isEmpty()) {
+      succeed(next);
+    } else {
+      successor = next;
     }
   }
 
-  /** Makes a finished run an unfinished one, without what is damaged. */
-  public void reopen(Manifest unfinished, List<Parts.Damage> damage) throws IOException {
-    markers.clear();
-    if (manifest().orElseThrow().version().equals(unfinished.version())) {
-      markers.restore(
-          report ->
-              report.files().keySet().stream()
-                  .allMatch(
-                      table ->
-                          damage.stream()
-                              .map(Parts.Damage::path)
-                              .noneMatch(
-                                  path ->
-                                      path.equals(layout.part(table, report.unit()))
-                                          || path.equals(layout.table(table)))));
+  /** The units that are committed and undamaged. Nothing is written. */
+  public List<UnitReport> wholeUnits(Manifest manifest) throws IOException {
+    Map<String, FileStatus> parts = parts();
+    Set<Path> damaged =
+        manifest.complete()
+            ? new Parts(layout, manifest)
+                .damage().stream().map(Parts.Damage::path).collect(Collectors.toSet())
+            : Set.of();
+    return (manifest.complete() ? markers.archived() : markers.all())
+        .stream()
+            .filter(report -> isWhole(report, parts))
+            .filter(
+                report ->
+                    report.files().keySet().stream()
+                        .noneMatch(
+                            table ->
+                                damaged.contains(layout.part(table, report.unit()))
+                                    || damaged.contains(layout.table(table))))
+            .sorted(Comparator.comparingInt(UnitReport::unit))
+            .toList();
+  }
+
+  /** Makes a finished run an unfinished one, with these of its units. */
+  public void reopen(Manifest unfinished, List<UnitReport> kept) throws IOException {
+    if (manifest().orElseThrow().complete()) {
+      markers.clear();
+      for (UnitReport report : kept) {
+        markers.add(report);
+      }
     }
     write(unfinished);
   }
 
-  /** Gives the units that are committed and whole, and removes all other work. */
+  /** Gives the units of the plan that are committed and whole, and removes all other work. */
   public List<UnitReport> recover(Plan plan, List<Table> tables) throws IOException {
     clearAttempts();
-    return keepWholeUnits(plan, tables);
+    return keepWholeUnits(
+        report ->
+            report.unit() < plan.units.size()
+                && report.digest() == plan.units.get(report.unit()).digest(),
+        tables);
+  }
+
+  /** Removes all but the whole units, and with it whatever else may quote a withdrawn document. */
+  public void prepareUpdate(List<Table> tables) throws IOException {
+    new StatsFiles(layout).remove();
+    Draft.removeAbandoned(files, root);
+    clearAttempts();
+    keepWholeUnits(report -> true, tables);
+  }
+
+  /**
+   * Puts a revised unit in the place of the first of those that it replaces, and removes the
+   * others. After a kill in between, the next update finds documents missing or doubled, and mends
+   * that as it does any difference.
+   */
+  public void replace(List<Integer> units, UnitReport revised) throws IOException {
+    Objects.requireNonNull(lease).requireHeld();
+    markers.remove(revised.unit());
+    for (Table table : Table.values()) {
+      Path rewritten = AttemptFiles.path(attempts(), revised.attempt(), table);
+      if (!revised.files().containsKey(table)) {
+        files.delete(layout.part(table, revised.unit()), false);
+      } else if (files.exists(rewritten)) {
+        Folders.replaceDurably(files, rewritten, layout.part(table, revised.unit()));
+      }
+    }
+    if (!revised.files().isEmpty()) {
+      markers.add(revised);
+    }
+    for (int merged : units.subList(1, units.size())) {
+      markers.remove(merged);
+      for (Table table : Table.values()) {
+        files.delete(layout.part(table, merged), false);
+      }
+    }
   }
 
   public void commit(UnitReport report) throws IOException {
@@ -220,13 +279,28 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
+  /** _SUCCESS goes before an unfinished manifest, and comes after a complete one. */
   public void write(Manifest manifest) throws IOException {
     Objects.requireNonNull(lease).requireHeld();
+    if (!manifest.complete()) {
+      files.delete(new Path(root, RunFiles.SUCCESS), false);
+    }
     try (OutputStream out = files.create(nextManifest)) {
       out.write(Manifest.JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
       out.write('\n');
     }
     Folders.replaceDurably(files, nextManifest, new Path(root, RunFiles.MANIFEST));
+    if (manifest.complete()) {
+      markSuccess();
+    }
+  }
+
+  public boolean isMarkedSuccess() throws IOException {
+    return files.exists(new Path(root, RunFiles.SUCCESS));
+  }
+
+  public void markSuccess() throws IOException {
+    files.create(new Path(root, RunFiles.SUCCESS)).close();
   }
 
   /** The units that may enter the tables, now that this one is done. */
@@ -239,25 +313,36 @@ public final class RunFolder implements AutoCloseable {
     if (report.counts().documents() == 0) {
       return List.of();
     }
-    new StatsFiles(layout).remove();
-    install(next);
+    succeed(next);
     successor = null;
     return next.waiting;
+  }
+
+  private void succeed(Successor next) throws IOException {
+    new StatsFiles(layout).remove();
+    Draft.removeAbandoned(files, root);
+    install(next);
   }
 
   /** In this order a crash leaves either the old run or the new one's beginning. */
   private void install(Successor next) throws IOException {
     markers.clear();
     write(next.manifest);
-    keepWholeUnits(next.plan, next.tables);
+    keepWholeUnits(report -> false, next.tables);
   }
 
-  private List<UnitReport> keepWholeUnits(Plan plan, List<Table> tables) throws IOException {
+  private Map<String, FileStatus> parts() throws IOException {
     Map<String, FileStatus> parts = new HashMap<>();
     for (Table table : Table.values()) {
       parts.putAll(Parts.of(layout, table));
     }
-    List<UnitReport> done = markers.keep(report -> isWhole(report, plan, parts));
+    return parts;
+  }
+
+  private List<UnitReport> keepWholeUnits(Predicate<UnitReport> wanted, List<Table> tables)
+      throws IOException {
+    Map<String, FileStatus> parts = parts();
+    List<UnitReport> done = markers.keep(report -> wanted.test(report) && isWhole(report, parts));
     done.forEach(
         report ->
             report.files().keySet().forEach(table -> parts.remove(nameOf(table, report.unit()))));
@@ -281,15 +366,13 @@ public final class RunFolder implements AutoCloseable {
     files.mkdirs(attempts());
   }
 
-  private boolean isWhole(UnitReport report, Plan plan, Map<String, FileStatus> parts) {
-    return report.unit() < plan.units.size()
-        && report.digest() == plan.units.get(report.unit()).digest()
-        && report.files().entrySet().stream()
-            .allMatch(
-                file -> {
-                  FileStatus part = parts.get(nameOf(file.getKey(), report.unit()));
-                  return part != null && part.getLen() == file.getValue();
-                });
+  private boolean isWhole(UnitReport report, Map<String, FileStatus> parts) {
+    return report.files().entrySet().stream()
+        .allMatch(
+            file -> {
+              FileStatus part = parts.get(nameOf(file.getKey(), report.unit()));
+              return part != null && part.getLen() == file.getValue();
+            });
   }
 
   private String nameOf(Table table, int unit) {

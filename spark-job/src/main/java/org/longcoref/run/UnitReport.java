@@ -1,6 +1,7 @@
 package org.longcoref.run;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,47 @@ public record UnitReport(
     @Nullable Preview preview,
     @Nullable String firstError,
     Set<Integer> castRows) {
+
+  public UnitReport numbered(int number) {
+    return new UnitReport(
+        number,
+        digest,
+        attempt,
+        files,
+        counts,
+        executor,
+        millis,
+        stageMillis,
+        encoderMultiplyAccumulates,
+        preview,
+        firstError,
+        castRows);
+  }
+
+  /**
+   * What takes the place of these units. It quotes none of their documents, which may have been
+   * withdrawn, and belongs to no plan.
+   */
+  public static UnitReport revised(
+      List<UnitReport> units, String attempt, Map<Table, Long> files, Manifest.Counts counts) {
+    Map<String, Long> stageMillis = new LinkedHashMap<>();
+    units.forEach(
+        unit ->
+            unit.stageMillis.forEach((stage, time) -> stageMillis.merge(stage, time, Long::sum)));
+    return new UnitReport(
+        units.get(0).unit,
+        0,
+        attempt,
+        files,
+        counts,
+        units.get(0).executor,
+        units.stream().mapToLong(UnitReport::millis).sum(),
+        stageMillis,
+        units.stream().mapToLong(UnitReport::encoderMultiplyAccumulates).sum(),
+        null,
+        null,
+        units.stream().flatMap(unit -> unit.castRows.stream()).collect(Collectors.toSet()));
+  }
 
   public static Manifest.Counts totals(List<UnitReport> reports) {
     Map<String, Long> errors = new TreeMap<>();

@@ -66,7 +66,7 @@ public final class Draft implements Closeable {
     cleanup.close();
   }
 
-  private static void removeAbandoned(FileSystem files, Path parent) {
+  public static void removeAbandoned(FileSystem files, Path parent) {
     try {
       for (FileStatus other : files.listStatus(parent, Draft::isOne)) {
         Optional<Owner> owner = Owner.parse(other.getPath().getName().substring(PREFIX.length()));

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.cli.Cli;
-import org.longcoref.corpus.Corpus;
+import org.longcoref.corpus.FileCorpus;
 import org.longcoref.corpus.InputRecord;
 import org.longcoref.input.InputOptions;
 import org.longcoref.model.Device;
@@ -118,7 +118,7 @@ class ResumeTest {
     SparkSession spark = TestSpark.session();
     Configuration hadoop = spark.sparkContext().hadoopConfiguration();
     JavaRDD<InputRecord> records =
-        Corpus.list(
+        FileCorpus.list(
                 List.of(corpus.toString()), InputOptions.DEFAULT, hadoop, Folders.path(uri(out)))
             .records(spark);
     Survey survey = Survey.of(records);
@@ -131,7 +131,7 @@ class ResumeTest {
       // Rivals use another cache, so that any row of theirs would show.
       JavaRDD<String> rivals = stage.attempts(annotator("lru:1"));
       JavaFutureAction<Long> alongside = rivals.countAsync();
-      stage.run(annotator("dual:25+25"), null, quiet);
+      stage.run(annotator("dual:25+25"), null, new Audience(quiet, quiet, false));
       assertThat(alongside.get() + rivals.count()).isEqualTo(2L * plan.units.size());
     }
     assertThat(Runs.contents(out)).isEqualTo(undisturbed);
@@ -218,6 +218,7 @@ class ResumeTest {
             "manifest.json",
             "notes.txt",
             "_units.json",
+            "_SUCCESS",
             "report.html",
             "stats/summary/part-00000-mine.parquet",
             "errors/_notes.txt",

@@ -27,6 +27,7 @@ import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.resolve.Entity;
 import org.longcoref.resolve.LinkScorer;
+import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Lockstep;
 import org.longcoref.resolve.PairFeatures;
 import org.longcoref.resolve.Resolution;
@@ -127,7 +128,10 @@ final class StageBenchmark {
       files.write(
           Table.CACHE_STATS,
           CacheStatsRows.toRow(
-              new LabelledDocument(document, List.of()), CacheSpec.DEFAULT, resolutions.get(at)));
+              new LabelledDocument(document, List.of()),
+              new CacheStatsRows.Provenance(null, Map.of()),
+              CacheSpec.DEFAULT,
+              resolutions.get(at)));
       for (Resolution.Cluster cluster : resolutions.get(at).clusters()) {
         files.write(Table.CLUSTERS, ClusterRows.toRow(document, cluster));
       }

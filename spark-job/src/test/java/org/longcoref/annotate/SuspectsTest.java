@@ -22,7 +22,7 @@ import org.longcoref.tables.TestSpark;
 
 class SuspectsTest {
   private static final InputRecord BOOK =
-      new InputRecord(7, "book", "book.txt", 2, "Nora left", null, null, null, null);
+      new InputRecord(7, "book", "book.txt", 2, "Nora left", null, null, null, null, null);
 
   @TempDir Path folder;
   private int harmlessRuns;

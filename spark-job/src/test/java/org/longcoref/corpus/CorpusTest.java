@@ -52,7 +52,7 @@ class CorpusTest {
     write(folder, "c.json", "[" + lines.strip().replaceAll("\\s+", ",\n") + "]");
     write(folder, "d", "Only text. ".repeat(300));
     write(folder, "e.parquet", "Not Parquet. ".repeat(300));
-    Corpus corpus = list(InputOptions.DEFAULT, folder).withBytesPerTask(1500);
+    FileCorpus corpus = list(InputOptions.DEFAULT, folder).withBytesPerTask(1500);
 
     List<InputRecord> records = collect(corpus);
 
@@ -71,7 +71,7 @@ class CorpusTest {
         .option("parquet.block.size", 4000)
         .option("compression", "none")
         .parquet(folder + "/in");
-    Corpus corpus = list(InputOptions.DEFAULT, folder).withBytesPerTask(12_000);
+    FileCorpus corpus = list(InputOptions.DEFAULT, folder).withBytesPerTask(12_000);
     String name = corpus.files().get(0).name();
 
     List<InputRecord> records = collect(corpus);
@@ -150,7 +150,7 @@ class CorpusTest {
   @Test
   void aReaderOfTheFirstRecordsCountsNoLines() throws IOException {
     write(folder, "a.jsonl", "{\"text\":\"Hi\"}\n".repeat(20_000));
-    Corpus corpus =
+    FileCorpus corpus =
         list(InputOptions.DEFAULT, TroubledFileSystem.uri(folder)).withBytesPerTask(10_000);
     AtomicInteger opened = new AtomicInteger();
     TroubledFileSystem.trouble =
@@ -164,7 +164,7 @@ class CorpusTest {
     assertThat(opened.get()).isLessThan(4);
   }
 
-  private static List<InputRecord> collect(Corpus corpus) {
+  private static List<InputRecord> collect(FileCorpus corpus) {
     return corpus
         .records(spark)
         .map(
@@ -175,7 +175,16 @@ class CorpusTest {
         .map(
             one ->
                 new InputRecord(
-                    Long.parseLong(one[0]), one[1], "", 0, one[2], null, one[3], one[4], null))
+                    Long.parseLong(one[0]),
+                    one[1],
+                    "",
+                    0,
+                    one[2],
+                    null,
+                    null,
+                    one[3],
+                    one[4],
+                    null))
         .toList();
   }
 

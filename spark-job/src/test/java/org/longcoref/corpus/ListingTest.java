@@ -75,7 +75,7 @@ class ListingTest {
 
     Files.createSymbolicLink(folder.resolve("loop"), folder);
 
-    Corpus corpus = list(InputOptions.DEFAULT, folder);
+    FileCorpus corpus = list(InputOptions.DEFAULT, folder);
 
     assertThat(corpus.files()).extracting(InputFile::name).containsExactly("a.txt");
     assertThat(corpus.skipped())
@@ -173,7 +173,7 @@ class ListingTest {
   }
 
   private String fingerprint() {
-    return Corpus.list(
+    return FileCorpus.list(
             List.of(folder.toString()),
             InputOptions.DEFAULT,
             Reading.HADOOP,

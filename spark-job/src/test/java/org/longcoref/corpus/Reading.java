@@ -25,8 +25,8 @@ final class Reading {
     return parsed.options();
   }
 
-  static Corpus list(InputOptions options, Object... inputs) {
-    return Corpus.list(
+  static FileCorpus list(InputOptions options, Object... inputs) {
+    return FileCorpus.list(
         Arrays.stream(inputs).map(String::valueOf).toList(),
         options,
         HADOOP,

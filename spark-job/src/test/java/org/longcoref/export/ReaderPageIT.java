@@ -19,6 +19,7 @@ import org.longcoref.render.Annotated;
 import org.longcoref.render.ExportFormat;
 import org.longcoref.render.FolderIndex;
 import org.longcoref.render.Given;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.speech.Quotation;
 import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
@@ -103,8 +104,7 @@ class ReaderPageIT {
     assertThat(followed()).containsExactly(markup, "1 of 2", markup);
     assertThat(browser.texts("[title=x]")).isEmpty();
 
-    String entry =
-        FolderIndex.PAGE.entry(given.document(), given.clusters(), page.getFileName().toString());
+    String entry = FolderIndex.PAGE.entry(given.annotated(), page.getFileName().toString());
     browser.open(Files.writeString(folder.resolve("index.html"), FolderIndex.PAGE.start() + entry));
     assertThat(browser.texts("a b, a span")).containsExactly("</title>" + markup, markup);
     assertThat(browser.eval("document.links[0].href").asText()).isEqualTo(page.toUri().toString());
@@ -247,9 +247,10 @@ class ReaderPageIT {
         new Annotated(
             talk.document(),
             talk.clusters(),
-            List.of(new Quotation(new Span(10, 13), 0, 2, 1, 0.9f)));
+            List.of(new Quotation(new Span(10, 13), 0, 2, 1, 0.9f)),
+            Map.of());
     StringWriter page = new StringWriter();
-    ExportFormat.HTML.write(annotated, 0, page);
+    ExportFormat.HTML.write(annotated, 0, RewriteOptions.DEFAULT, page);
     browser.open(Files.writeString(folder.resolve("talk.html"), page.toString()));
 
     assertThat(
@@ -289,8 +290,8 @@ class ReaderPageIT {
         Files.writeString(
             folder.resolve("index.html"),
             FolderIndex.PAGE.start()
-                + FolderIndex.PAGE.entry(STORY.document(), STORY.clusters(), "a.html")
-                + FolderIndex.PAGE.entry(other.document(), other.clusters(), "b.html")));
+                + FolderIndex.PAGE.entry(STORY.annotated(), "a.html")
+                + FolderIndex.PAGE.entry(other.annotated(), "b.html")));
 
     browser.eval("order.value = 'length'; order.dispatchEvent(new Event('change'))");
     assertThat(browser.texts("a b")).containsExactly("a note", "story");

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -189,7 +190,18 @@ public final class GivenRuns {
   }
 
   private static Dataset<Row> table(Table table, List<Row> rows) {
-    return TestSpark.session().createDataFrame(rows, table.schema());
+    // The later columns are null, as in a run of the first release.
+    return TestSpark.session()
+        .createDataFrame(
+            rows.stream()
+                .map(
+                    row ->
+                        RowFactory.create(
+                            IntStream.range(0, table.schema().size())
+                                .mapToObj(column -> column < row.size() ? row.get(column) : null)
+                                .toArray()))
+                .toList(),
+            table.schema());
   }
 
   private static Document document(String id, int words) {
@@ -197,6 +209,6 @@ public final class GivenRuns {
   }
 
   private static Mention mention(int word, Kind kind, Outcome outcome, Integer missed) {
-    return new Mention(new Span(word, word), kind, 1, null, outcome, missed);
+    return new Mention(new Span(word, word), kind, 1, null, outcome, missed, null);
   }
 }

@@ -41,7 +41,8 @@ public final class ClusterRows {
           .add("score", FloatType, at -> at.mention.score())
           .addNullable("link_score", FloatType, at -> at.mention.linkScore())
           .add("outcome", StringType, at -> at.mention.outcome().name().toLowerCase(Locale.ROOT))
-          .addNullable("missed_cluster_id", IntegerType, at -> at.mention.missedClusterId());
+          .addNullable("missed_cluster_id", IntegerType, at -> at.mention.missedClusterId())
+          .addNullable("confidence", FloatType, at -> at.mention.confidence());
 
   private static final Columns<Entity> ENTITY =
       new Columns<Entity>()
@@ -108,6 +109,7 @@ public final class ClusterRows {
         row.<Float>getAs("score"),
         row.getAs("link_score"),
         Outcome.valueOf(row.<String>getAs("outcome").toUpperCase(Locale.ROOT)),
-        row.getAs("missed_cluster_id"));
+        row.getAs("missed_cluster_id"),
+        row.getAs("confidence"));
   }
 }

@@ -3,9 +3,12 @@ package org.longcoref.udf;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.ml.Transformer;
 import org.apache.spark.ml.param.BooleanParam;
@@ -18,9 +21,8 @@ import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.cast.Cast;
@@ -30,6 +32,7 @@ import org.longcoref.model.Precision;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.rewrite.RewriteOptions;
 
 /**
  * Adds a column of entities to a DataFrame that has a column of text, and keeps the other columns.
@@ -54,7 +57,14 @@ public final class CorefTransformer extends Transformer implements DefaultParams
   private final Param<String> inputCol;
   private final Param<String> outputCol;
   private final Param<String> quotationsCol;
+  private final Param<String> speakersCol;
+  private final Param<String> resolvedCol;
+  private final Param<String> editsCol;
   private final Param<String> errorCol;
+  private final DoubleParam minConfidence;
+  private final BooleanParam keepQuotations;
+  private final BooleanParam oncePerParagraph;
+  private final BooleanParam nameSpeakers;
   private final Param<String> model;
   private final Param<String> cache;
   private final Param<String> cast;
@@ -74,6 +84,21 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     inputCol = new Param<>(uid, "inputCol", "the column of text");
     outputCol = new Param<>(uid, "outputCol", "the column of entities to add");
     quotationsCol = new Param<>(uid, "quotationsCol", "a column of quotations to add");
+    speakersCol = new Param<>(uid, "speakersCol", "the column that says who speaks");
+    resolvedCol = new Param<>(uid, "resolvedCol", "a column of rewritten text to add");
+    editsCol =
+        new Param<>(uid, "editsCol", "a column to add, of the changes that rewrite the text");
+    minConfidence =
+        new DoubleParam(uid, "minConfidence", "the least confidence of a link that is rewritten");
+    keepQuotations =
+        new BooleanParam(uid, "keepQuotations", "whether rewriting leaves quotations as spoken");
+    oncePerParagraph =
+        new BooleanParam(
+            uid,
+            "oncePerParagraph",
+            "whether only an entity's first pronoun in a paragraph is rewritten");
+    nameSpeakers =
+        new BooleanParam(uid, "nameSpeakers", "whether I and you in a transcript are rewritten");
     errorCol =
         new Param<>(uid, "errorCol", "a column to add, which says why a text was not resolved");
     model = new Param<>(uid, "model", "a bundled model, a folder on the driver or a Hadoop URI");
@@ -88,6 +113,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     setDefault(model, ModelLocator.DEFAULT);
     setDefault(cache, CacheSpec.DEFAULT.toString());
     setDefault(candidates, 0.0);
+    setDefault(minConfidence, RewriteOptions.DEFAULT.minConfidence());
+    setDefault(keepQuotations, false);
+    setDefault(oncePerParagraph, false);
+    setDefault(nameSpeakers, false);
     setDefault(device, "auto");
     setDefault(precision, "auto");
   }
@@ -102,7 +131,10 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     return read().load(path);
   }
 
-  /** A string column of the top level. The default is {@code text}. */
+  /**
+   * A string, or a list of them that is joined by blank lines; {@code a.b} is a nested field. The
+   * default is {@code text}.
+   */
   public CorefTransformer setInputCol(String name) {
     return with(inputCol, name);
   }
@@ -115,6 +147,41 @@ public final class CorefTransformer extends Transformer implements DefaultParams
   /** A column to add, with the columns of the {@code quotations} table less {@code doc_id}. */
   public CorefTransformer setQuotationsCol(String name) {
     return with(quotationsCol, name);
+  }
+
+  /** A string, or a list with one for each of the input's, as {@link #setInputCol} names them. */
+  public CorefTransformer setSpeakersCol(String name) {
+    return with(speakersCol, name);
+  }
+
+  /** A string column to add: the text, with names in place of pronouns. */
+  public CorefTransformer setResolvedCol(String name) {
+    return with(resolvedCol, name);
+  }
+
+  /** A column to add, with the changes that {@code export --to edits} gives. */
+  public CorefTransformer setEditsCol(String name) {
+    return with(editsCol, name);
+  }
+
+  /** As {@code export --min-confidence}. */
+  public CorefTransformer setMinConfidence(double least) {
+    return with(minConfidence, least);
+  }
+
+  /** As {@code export --keep-quotations}. */
+  public CorefTransformer setKeepQuotations(boolean on) {
+    return with(keepQuotations, on);
+  }
+
+  /** As {@code export --once-per-paragraph}. */
+  public CorefTransformer setOncePerParagraph(boolean on) {
+    return with(oncePerParagraph, on);
+  }
+
+  /** As {@code export --name-speakers}. */
+  public CorefTransformer setNameSpeakers(boolean on) {
+    return with(nameSpeakers, on);
   }
 
   /**
@@ -196,11 +263,15 @@ public final class CorefTransformer extends Transformer implements DefaultParams
             choice(device, Device.values()),
             choice(precision, Precision.values()),
             0);
-    int text = schema.fieldIndex(getOrDefault(inputCol));
     return dataset
         .toDF()
         .mapPartitions(
-            new ClustersColumn(annotator, text, isSet(quotationsCol), isSet(errorCol)),
+            new RowAnnotation(
+                annotator,
+                textIn(dataset.schema()),
+                speakersIn(dataset.schema()),
+                rewriting(),
+                List.copyOf(added().keySet())),
             Encoders.row(schema));
   }
 
@@ -211,41 +282,56 @@ public final class CorefTransformer extends Transformer implements DefaultParams
     candidatesPerWord();
     choice(device, Device.values());
     choice(precision, Precision.values());
-    String input = getOrDefault(inputCol);
-
-    List<String> names = List.of(schema.fieldNames());
-    if (names.stream().filter(input::equals).count() != 1) {
-      throw new BadInputException(
-          "The DataFrame needs one column \"%s\". Its columns are: %s. Name one with setInputCol."
-              .formatted(input, String.join(", ", names)));
+    rewriting();
+    textIn(schema);
+    speakersIn(schema);
+    StructType longer = schema;
+    for (Map.Entry<Added, Param<String>> column : added().entrySet()) {
+      String name = getOrDefault(column.getValue());
+      if (Arrays.stream(longer.fieldNames()).anyMatch(name::equalsIgnoreCase)) {
+        throw new BadInputException(
+            "The DataFrame already has a column \"%s\". Name another with set%s."
+                .formatted(name, StringUtils.capitalize(column.getValue().name())));
+      }
+      longer = longer.add(name, column.getKey().type());
     }
-    DataType type = schema.apply(input).dataType();
-    if (!type.equals(DataTypes.StringType)) {
-      throw new BadInputException(
-          "The column \"%s\" holds %s, not strings. Cast it, or name another with setInputCol."
-              .formatted(input, type.simpleString()));
-    }
-    StructType resolved = add(schema, getOrDefault(outputCol), ClustersColumn.TYPE, "setOutputCol");
-    if (isSet(quotationsCol)) {
-      resolved =
-          add(
-              resolved,
-              getOrDefault(quotationsCol),
-              ClustersColumn.QUOTATIONS_TYPE,
-              "setQuotationsCol");
-    }
-    return isSet(errorCol)
-        ? add(resolved, getOrDefault(errorCol), DataTypes.StringType, "setErrorCol")
-        : resolved;
+    return longer;
   }
 
-  private static StructType add(StructType schema, String name, DataType type, String setter) {
-    if (Arrays.stream(schema.fieldNames()).anyMatch(name::equalsIgnoreCase)) {
-      throw new BadInputException(
-          "The DataFrame already has a column \"%s\". Name another with %s."
-              .formatted(name, setter));
-    }
-    return schema.add(name, type);
+  private TextField textIn(StructType schema) {
+    return TextField.of(schema, getOrDefault(inputCol), "setInputCol");
+  }
+
+  private @Nullable TextField speakersIn(StructType schema) {
+    return isSet(speakersCol)
+        ? TextField.of(schema, getOrDefault(speakersCol), "setSpeakersCol")
+        : null;
+  }
+
+  private Map<Added, Param<String>> added() {
+    Map<Added, Param<String>> columns =
+        new EnumMap<>(
+            Map.of(
+                Added.CLUSTERS,
+                outputCol,
+                Added.QUOTATIONS,
+                quotationsCol,
+                Added.RESOLVED,
+                resolvedCol,
+                Added.EDITS,
+                editsCol,
+                Added.ERROR,
+                errorCol));
+    columns.values().removeIf(column -> !isDefined(column));
+    return columns;
+  }
+
+  private RewriteOptions rewriting() {
+    return new RewriteOptions(
+        (Double) getOrDefault(minConfidence),
+        (Boolean) getOrDefault(keepQuotations),
+        (Boolean) getOrDefault(oncePerParagraph),
+        (Boolean) getOrDefault(nameSpeakers));
   }
 
   @Override
@@ -268,6 +354,34 @@ public final class CorefTransformer extends Transformer implements DefaultParams
 
   public Param<String> quotationsCol() {
     return quotationsCol;
+  }
+
+  public Param<String> speakersCol() {
+    return speakersCol;
+  }
+
+  public Param<String> resolvedCol() {
+    return resolvedCol;
+  }
+
+  public Param<String> editsCol() {
+    return editsCol;
+  }
+
+  public DoubleParam minConfidence() {
+    return minConfidence;
+  }
+
+  public BooleanParam keepQuotations() {
+    return keepQuotations;
+  }
+
+  public BooleanParam oncePerParagraph() {
+    return oncePerParagraph;
+  }
+
+  public BooleanParam nameSpeakers() {
+    return nameSpeakers;
   }
 
   public Param<String> errorCol() {

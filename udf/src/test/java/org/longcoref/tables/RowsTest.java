@@ -61,8 +61,8 @@ class RowsTest {
             Identity.named("Zoë"),
             null,
             List.of(
-                new Mention(new Span(1, 1), Kind.NAME, 2.5f, null, Outcome.NEW, 1),
-                new Mention(new Span(5, 5), Kind.PRONOUN, 1.5f, 0.5f, Outcome.LOCAL, null)),
+                new Mention(new Span(1, 1), Kind.NAME, 2.5f, null, Outcome.NEW, 1, 0.75f),
+                new Mention(new Span(5, 5), Kind.PRONOUN, 1.5f, 0.5f, Outcome.LOCAL, null, null)),
             List.of(6));
     Row row =
         TestSpark.session()

@@ -3,12 +3,14 @@ package org.longcoref.input.rows;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,13 +38,19 @@ public final class Fields {
   private final List<String> ids;
   private final String text;
   private final List<String> speakers;
+  private final List<String> carried;
+  private final JsonNode folders;
 
-  public Fields(InputOptions options) {
+  /**
+   * @param carried the columns that are kept or that a condition needs
+   * @param folders the columns of the file's path, for a row that has none of that name
+   */
+  public Fields(InputOptions options, List<String> carried, JsonNode folders) {
     this.options = options;
+    this.carried = carried;
+    this.folders = folders;
     this.ids =
-        options.idColumn() != null
-            ? List.of(options.idColumn())
-            : List.of("id", "doc_id", "doc_key");
+        options.idColumns().isEmpty() ? List.of("id", "doc_id", "doc_key") : options.idColumns();
     this.text = options.textColumn() != null ? options.textColumn() : "text";
     String beside = text.substring(0, text.lastIndexOf('.') + 1);
     this.speakers =
@@ -51,9 +59,34 @@ public final class Fields {
             : List.of(beside + "speaker", beside + "speakers");
   }
 
-  /** Null if the row has none, or an empty one. */
+  /** Null if the row has none, or if it or a part of it is empty. */
   public @Nullable String id(JsonNode row) {
-    JsonNode id = first(row, ids);
+    if (options.idColumns().isEmpty()) {
+      return idOf(first(row, ids));
+    }
+    List<String> parts =
+        ids.stream().map(name -> idOf(column(row, name))).filter(Objects::nonNull).toList();
+    return parts.size() == ids.size() ? String.join("/", parts) : null;
+  }
+
+  /** Those of the carried columns that the row has, as JSON. */
+  public String carriedBy(JsonNode row) {
+    ObjectNode values = Json.MAPPER.createObjectNode();
+    for (String name : carried) {
+      JsonNode value = column(row, name);
+      if (!value.isMissingNode()) {
+        values.set(name, scalar(value) == null ? null : value);
+      }
+    }
+    return values.toString();
+  }
+
+  private JsonNode column(JsonNode row, String name) {
+    JsonNode own = find(row, name);
+    return own.isMissingNode() ? child(folders, name) : own;
+  }
+
+  private static @Nullable String idOf(JsonNode id) {
     String typed = id.isContainerNode() ? id.toString() : scalar(id);
     if (typed == null || typed.isBlank()) {
       return null;
@@ -125,8 +158,8 @@ public final class Fields {
   }
 
   /** Whether a column of the top level may hold something that is read. */
-  boolean needs(String column) {
-    return Stream.of(ids, List.of(text), speakers, PRE_SPLIT)
+  public boolean needs(String column) {
+    return Stream.of(ids, List.of(text), speakers, carried, PRE_SPLIT)
         .flatMap(List::stream)
         .anyMatch(path -> (plain(path) + ".").startsWith(plain(column) + "."));
   }
@@ -167,8 +200,10 @@ public final class Fields {
     if (!preSplit && !has(columns, text)) {
       return missingText(columns, "");
     }
-    if (options.idColumn() != null && !has(columns, ids.get(0))) {
-      return missing(ids.get(0), columns, "--id-column.");
+    for (String id : options.idColumns()) {
+      if (!has(columns, id) && child(folders, id).isMissingNode()) {
+        return missing(id, columns, "--id-column.");
+      }
     }
     if (options.speakerColumn() != null && !has(columns, speakers.get(0))) {
       return missing(speakers.get(0), columns, "--speaker-column.");
@@ -176,7 +211,7 @@ public final class Fields {
     return null;
   }
 
-  private static Rejection missing(String column, Collection<String> columns, String wayOut) {
+  public static Rejection missing(String column, Collection<String> columns, String wayOut) {
     String shown =
         columns.stream()
             .filter(name -> !name.isBlank())
@@ -237,7 +272,8 @@ public final class Fields {
     return whole;
   }
 
-  private static JsonNode child(JsonNode object, String name) {
+  /** The field of that name, in any case and spacing. */
+  public static JsonNode child(JsonNode object, String name) {
     if (!object.has(name)) {
       for (Map.Entry<String, JsonNode> field : object.properties()) {
         if (same(field.getKey(), name)) {

@@ -11,10 +11,15 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.JulianFields;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -67,6 +72,12 @@ final class ParquetValues {
       return list;
     }
     ObjectNode object = NODES.objectNode();
+    if (LogicalTypeAnnotation.mapType().equals(type.getLogicalTypeAnnotation())) {
+      for (int at = 0; at < group.getFieldRepetitionCount(0); at++) {
+        object.set(field(group.getGroup(0, at), 0).asText(), field(group.getGroup(0, at), 1));
+      }
+      return object;
+    }
     for (int field = 0; field < type.getFieldCount(); field++) {
       object.set(type.getFieldName(field), field(group, field));
     }
@@ -107,7 +118,8 @@ final class ParquetValues {
       case FLOAT -> NODES.numberNode(group.getFloat(field, at));
       case DOUBLE -> NODES.numberNode(group.getDouble(field, at));
       case BOOLEAN -> NODES.booleanNode(group.getBoolean(field, at));
-      case INT96 -> NODES.textNode(spelling.stringify(group.getInt96(field, at)));
+      case INT96 ->
+          NODES.textNode(instantOf(NanoTime.fromBinary(group.getInt96(field, at))).toString());
       case FIXED_LEN_BYTE_ARRAY -> NODES.textNode(spelling.stringify(group.getBinary(field, at)));
       case BINARY -> binary(group.getBinary(field, at), primitive);
     };
@@ -130,6 +142,15 @@ final class ParquetValues {
       }
       return NODES.textNode(new String(bytes, otherwise));
     }
+  }
+
+  /** Spark's default way to write a timestamp. */
+  private static Instant instantOf(NanoTime time) {
+    return LocalDate.EPOCH
+        .with(JulianFields.JULIAN_DAY, time.getJulianDay())
+        .atStartOfDay(ZoneOffset.UTC)
+        .toInstant()
+        .plusNanos(time.getTimeOfDayNanos());
   }
 
   private static boolean isList(Type type) {

@@ -1,4 +1,4 @@
-package org.longcoref.annotate;
+package org.longcoref.plan;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -6,20 +6,19 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.longcoref.corpus.InputRecord;
-import org.longcoref.plan.Records;
 
 /** Makes a unit's ids unique. Records that share one are all in that unit, in input order. */
-final class Ids {
+public final class Ids {
   private final String commonFolder;
   private final Set<String> taken = new HashSet<>();
   private final Map<Long, String> sourceByIdentity = new HashMap<>();
 
-  Ids(String commonFolder) {
+  public Ids(String commonFolder) {
     this.commonFolder = commonFolder;
   }
 
   /** The record as it is, or under an id with its source, or rejected as a duplicate. */
-  InputRecord settle(InputRecord record) {
+  public InputRecord settle(InputRecord record) {
     if (record.isRejected()) {
       return record;
     }

@@ -22,7 +22,7 @@ import org.longcoref.render.ExportFormat;
 import org.longcoref.render.Given;
 import org.longcoref.text.Document;
 
-class ResolvedTextTest {
+class RewriterTest {
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",

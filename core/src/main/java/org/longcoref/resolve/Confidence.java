@@ -1,0 +1,199 @@
+package org.longcoref.resolve;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.longcoref.bytes.Resources;
+import org.longcoref.mention.Form;
+import org.longcoref.mention.Links;
+import org.longcoref.mention.Name;
+import org.longcoref.odds.FittedOdds;
+import org.longcoref.outline.Outline;
+import org.longcoref.outline.Stretch;
+import org.longcoref.speech.Quotation;
+
+/**
+ * The chance that a mention means whom its cluster's head does. The head is its first name, else
+ * its first description, else its first mention.
+ *
+ * <p>The scorer's own belief is far too high, since a pronoun that surely follows the last one is
+ * only as right as that. So the features include the weakest link on the way from the last name.
+ * Weights depend on their names.
+ */
+final class Confidence {
+  /** What the head of a cluster is held against when nothing comes before it. */
+  static final int NOTHING = -1;
+
+  private static final FittedOdds FITTED =
+      FittedOdds.parse(Resources.text(Confidence.class, "confidence.tsv"));
+  private static final int MENTIONS_IN_MIND = 20;
+  private static final Set<Form> GENDERS = Set.of(Form.HE, Form.SHE, Form.IT, Form.THEY);
+
+  private final Links links;
+  private final List<Evidence> evidence;
+  private final Outline outline;
+  private final List<Quotation> quotations;
+
+  // By entity.
+  private final int[] heads;
+  private final int[][] forms;
+
+  // By mention. Its anchor is the latest of its entity that tells as much as the head, or else the
+  // head.
+  private final int[] previous;
+  private final int[] anchors;
+  private final int[] steps;
+  private final float[] weakest;
+
+  /** Takes a quotation for each stretch of the outline. */
+  Confidence(Links links, List<Evidence> evidence, Outline outline, List<Quotation> quotations) {
+    this.links = links;
+    this.evidence = evidence;
+    this.outline = outline;
+    this.quotations = quotations;
+    heads = new int[links.entityCount()];
+    forms = new int[links.entityCount()][Form.COUNT];
+    previous = new int[links.size()];
+    anchors = new int[links.size()];
+    steps = new int[links.size()];
+    weakest = new float[links.size()];
+    findHeads();
+    findAnchors();
+  }
+
+  float of(int mention) {
+    return (float) FITTED.chance(featuresOf(mention));
+  }
+
+  /** The mention with which it must agree to be right. */
+  int heldAgainst(int mention) {
+    int head = heads[links.entityOf(mention)];
+    return mention == head ? previous[mention] : head;
+  }
+
+  Map<String, Double> featuresOf(int mention) {
+    Links.Item item = links.get(mention);
+    int head = heads[links.entityOf(mention)];
+    int anchor = anchors[mention];
+    Map<String, Double> shared = new HashMap<>();
+    shared.put("bias", 1.0);
+    shared.put("chance", logOdds(evidence.get(mention).chance()));
+    shared.put("score", firmness(mention));
+    if (mention != head) {
+      shared.put("head's score", firmness(head));
+      shared.put("head is " + kindOf(head), 1.0);
+      shared.put("before the head", mention < head ? 1.0 : 0);
+      shared.put("weakest", logOdds(weakest[mention]));
+      shared.put("steps", Math.log1p(steps[mention]));
+      shared.put(
+          "distance",
+          Math.log1p(Math.abs(item.span().first() - links.get(anchor).span().first()) / 50.0));
+      shared.put(
+          "moved", evidence.get(anchor).entity() != evidence.get(mention).entity() ? 1.0 : 0);
+      Links.Item named = item.name() != null ? item : links.get(anchor);
+      shared.put("by another name", Objects.equals(named.name(), links.get(head).name()) ? 0 : 1.0);
+    }
+    if (GENDERS.contains(item.form())) {
+      int[] own = forms[links.entityOf(mention)];
+      shared.put(
+          "agreement",
+          (double) own[item.form().index()]
+              / GENDERS.stream().mapToInt(form -> own[form.index()]).sum());
+      shared.put("rivals", Math.log1p(rivalsBefore(mention)));
+    }
+    int stretch = outline.stretchOf(item.span().first());
+    if (stretch != Outline.NARRATION) {
+      shared.put(
+          outline.stretches().get(stretch).kind() == Stretch.Kind.TURN ? "in a turn" : "quoted",
+          1.0);
+      if (item.form() == Form.I || item.form() == Form.YOU) {
+        shared.put("speaker", logOdds(quotations.get(stretch).confidence()));
+      }
+    }
+    String kind =
+        (mention != head ? "" : previous[mention] == NOTHING ? "opening " : "heading ")
+            + kindOf(mention);
+    Map<String, Double> features = new HashMap<>(shared);
+    shared.forEach((name, value) -> features.put(kind + ": " + name, value));
+    return features;
+  }
+
+  private void findHeads() {
+    Arrays.fill(heads, NOTHING);
+    int[] latest = heads.clone();
+    for (int mention = 0; mention < links.size(); mention++) {
+      int entity = links.entityOf(mention);
+      previous[mention] = latest[entity];
+      latest[entity] = mention;
+      if (heads[entity] == NOTHING || telling(mention) > telling(heads[entity])) {
+        heads[entity] = mention;
+      }
+      Name name = links.get(mention).name();
+      forms[entity][
+          (name != null && name.gender() != null ? name.gender() : links.get(mention).form())
+              .index()]++;
+    }
+  }
+
+  private void findAnchors() {
+    for (int mention = 0; mention < links.size(); mention++) {
+      int head = heads[links.entityOf(mention)];
+      int before = previous[mention];
+      boolean anchored =
+          mention > head
+              && (before == head || (telling(before) > 0 && telling(before) == telling(head)));
+      boolean follows = mention > head && !anchored;
+      anchors[mention] = anchored ? before : follows ? anchors[before] : head;
+      steps[mention] = follows ? steps[before] + 1 : 0;
+      weakest[mention] = Math.min(evidence.get(mention).chance(), follows ? weakest[before] : 1);
+    }
+    // What comes before a head hangs on the links that lead to it.
+    for (int head : heads) {
+      float least = 1;
+      for (int at = head; at != NOTHING && previous[at] != NOTHING; at = previous[at]) {
+        least = Math.min(least, evidence.get(at).chance());
+        weakest[previous[at]] = least;
+        steps[previous[at]] = at == head ? 0 : steps[at] + 1;
+      }
+    }
+  }
+
+  /** Recent mentions of other entities that go by the same pronoun. */
+  private long rivalsBefore(int mention) {
+    int form = links.get(mention).form().index();
+    return IntStream.range(Math.max(0, mention - MENTIONS_IN_MIND), mention)
+        .map(links::entityOf)
+        .filter(entity -> entity != links.entityOf(mention) && forms[entity][form] > 0)
+        .count();
+  }
+
+  private int telling(int mention) {
+    Links.Item item = links.get(mention);
+    return item.name() != null ? 2 : item.form().isPronoun() ? 0 : 1;
+  }
+
+  private String kindOf(int mention) {
+    return switch (links.get(mention).form()) {
+      case HE, SHE -> "he or she";
+      case I -> "I";
+      case YOU -> "you";
+      case WE -> "we";
+      case IT -> "it";
+      case THEY -> "they";
+      case CAPITALISED, OTHER -> links.get(mention).name() != null ? "a name" : "a description";
+    };
+  }
+
+  private double firmness(int mention) {
+    return Math.max(-1, Math.min(1, evidence.get(mention).score() / 5.0));
+  }
+
+  /** Within about 2 of 0, as the other features are. */
+  private static double logOdds(double chance) {
+    return Math.log((chance + 0.001) / (1.001 - chance)) / 3;
+  }
+}
