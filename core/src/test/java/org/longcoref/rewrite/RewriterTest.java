@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,9 +19,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.Corpora;
+import org.longcoref.cast.Identity;
 import org.longcoref.gold.GoldFiles;
 import org.longcoref.render.ExportFormat;
 import org.longcoref.render.Given;
+import org.longcoref.resolve.Resolution;
 import org.longcoref.text.Document;
 
 class RewriterTest {
@@ -52,7 +56,16 @@ class RewriterTest {
           {1 {2 His} wife} met {2 {1 her} husband}, and {2 he} sat. => Her husband's wife met his wife's husband, and her husband sat.
           {1 Ann} came. {1 She}'s late, and {1 she}'ll pay. => Ann came. Ann's late, and Ann will pay.
           “I can’t,” said {1 Tom} to {1 his} dog. => “I can’t,” said Tom to Tom’s dog.
-          {1 The man that I met on the way to the fair today} ran, and {1 he} fell. => The man that I met on the way to the fair today ran, and he fell.
+          {1 The man that I met on the way to the fair today} ran, and {1 he} fell. => The man that I met on the way to the fair today ran, and the man fell.
+          {1 Ada Bell, the mayor,} spoke. {1 She} left. => Ada Bell, the mayor, spoke. Ada Bell left.
+          {1 Ada Bell (born 1951)} spoke. {1 She} left. => Ada Bell (born 1951) spoke. Ada Bell left.
+          {1 This} is new. {1 It}'s short. => This is new. It's short.
+          {1 This draft} is new. {1 It} is short. => This draft is new. The draft is short.
+          {1 Ann} is late, isn't {1 she}? => Ann is late, isn't she?
+          {1 Acme} grew. {1 They} are rich. => Acme grew. Acme is rich.
+          {1 The boys} came. {1 They} all sat. => The boys came. They all sat.
+          {1 Ann} ran `grep {1 her} notes` and saw {1 her} dog. => Ann ran `grep her notes` and saw Ann's dog.
+          {1 Ann} wrote <a title="{1 her} page">here</a>. => Ann wrote <a title="her page">here</a>.
           """)
   void namesStandInForPronouns(String marked, String expected) {
     assertThat(Given.marked("d", marked).as(ExportFormat.RESOLVED)).isEqualTo(expected);
@@ -84,6 +97,56 @@ class RewriterTest {
   void theTwoUsesOfHerAreToldApart(String text, String expected) {
     Given given = Given.marked("d", "{1 Ann} came. " + text.replace(" her ", " {1 her} "));
     assertThat(given.as(ExportFormat.RESOLVED)).isEqualTo("Ann came. " + expected);
+  }
+
+  @Test
+  void onlyLinksOfEnoughConfidenceAreReplaced() {
+    Given given = Given.marked("d", "{1 Ann} came. {1 She} sat. {1 She} ate. {1 She} left.");
+    Iterator<Float> confidences = Arrays.asList(1f, 0.9f, 0.4f, null).iterator();
+    List<Resolution.Mention> mentions =
+        given.clusters().get(0).mentions().stream()
+            .map(
+                one ->
+                    new Resolution.Mention(
+                        one.span(), one.kind(), 1, null, one.outcome(), null, confidences.next()))
+            .toList();
+    Given doubted =
+        new Given(
+            given.document(),
+            List.of(new Resolution.Cluster(0, Identity.named("Ann"), null, mentions, List.of())));
+
+    assertThat(rewrite(doubted, RewriteOptions.DEFAULT.withMinConfidence(0.5)))
+        .isEqualTo("Ann came. Ann sat. She ate. Ann left.");
+  }
+
+  @Test
+  void quotationsAndLaterPronounsOfAParagraphCanStay() {
+    Given given =
+        Given.marked(
+            "d", "{1 Ann} came. “{1 She} is late.” {1 She} sat, and {1 she} ate.\n\n{1 She} left.");
+
+    assertThat(rewrite(given, new RewriteOptions(0, true, true, false)))
+        .isEqualTo("Ann came. “She is late.” Ann sat, and she ate.\n\nAnn left.");
+  }
+
+  @Test
+  void speakersAreNamedWithTheirVerbs() {
+    Given given =
+        Given.marked(
+            "d",
+            "{1 Ada}: {1 I} like {1 my} plan. {1 I}'m sure. Do {1 I} care? {1 I} did it myself.\n{2 Ben}: Tell {2 me}.");
+
+    assertThat(rewrite(given, new RewriteOptions(0, false, false, true)))
+        .isEqualTo(
+            "Ada: Ada likes Ada's plan. Ada is sure. Does Ada care? I did it myself.\nBen: Tell Ben.");
+  }
+
+  @Test
+  void fencedCodeStays() {
+    Given given =
+        Given.marked("d", "{1 Ann} wrote:\n\n```\n# {1 she} runs it\n```\n\n{1 She} left.");
+
+    assertThat(rewrite(given, RewriteOptions.DEFAULT)).contains("# she runs it", "Ann left.");
   }
 
   @Test
@@ -134,5 +197,11 @@ class RewriterTest {
     }
     System.out.printf("\"her\" in GUM: %d of %d right%n", right, all);
     assertThat(right).isGreaterThan(all * 95 / 100);
+  }
+
+  private static String rewrite(Given given, RewriteOptions options) {
+    return Rewriter.apply(
+        given.document().text(),
+        Rewriter.edits(given.document(), given.clusters(), List.of(), options));
   }
 }

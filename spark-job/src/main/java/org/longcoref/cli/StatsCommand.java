@@ -5,16 +5,18 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.Storage;
 import org.longcoref.message.Terminal;
-import org.longcoref.run.Manifest;
-import org.longcoref.run.Parts;
 import org.longcoref.run.RunFiles;
 import org.longcoref.run.StatsFiles;
+import org.longcoref.stats.Scope;
 import org.longcoref.stats.Statistics;
 import org.longcoref.stats.Statistics.Entity;
 import org.longcoref.stats.StatsJob;
+import org.longcoref.storage.Folders;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,14 +27,33 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "stats",
     description =
-        "Says what is in a run's corpus and which cache it needs, in DIR/stats/ and DIR/report.html.",
-    footer = {"", "Example:", "  longcoref stats out"})
+        "Says what is in a corpus and which cache it needs, in DIR/stats/ and DIR/report.html.",
+    footer = {
+      "",
+      "Examples:",
+      "  longcoref stats out",
+      "  longcoref stats january february --by source --output compared"
+    })
 final class StatsCommand implements Callable<Integer> {
   private static final int ENTITIES_SHOWN = 10;
   private static final int WIDEST_NAME = 40;
 
-  @Parameters(paramLabel = "DIR", description = "The folder that annotate wrote.")
-  private String run;
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "The folders that annotate wrote.")
+  private List<String> runs;
+
+  @Option(
+      names = "--by",
+      paramLabel = "COLUMN",
+      description =
+          "Compare the documents by a column of annotate's --keep-column. Default: by run.")
+  private @Nullable String column;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description =
+          "The folder for stats/ and report.html. Default: the run's, if there is only one.")
+  private @Nullable String output;
 
   @Option(
       names = "--miss-percent",
@@ -53,16 +74,38 @@ final class StatsCommand implements Callable<Integer> {
     }
     sparkFlags.quietLog();
     // Before Spark starts, so that a wrong folder is refused at once.
-    RunFiles files = new RunFiles(run, SparkFlags.hadoop());
-    Manifest manifest = Parts.requireWhole(files);
-    new StatsFiles(files).refuseOthersInTheWay();
+    Scope scope = Scope.of(runs, column, SparkFlags.hadoop());
+    RunFiles destination = destination(scope);
+    new StatsFiles(destination).refuseOthersInTheWay();
     try (SparkFlags.Session session = sparkFlags.open()) {
-      StatsJob job = new StatsJob(session.spark(), run, spec.commandLine().getErr());
+      StatsJob job = new StatsJob(session.spark(), destination, spec.commandLine().getErr());
       PrintWriter out = spec.commandLine().getOut();
-      print(job.execute(manifest, missPercent), out);
+      print(job.execute(scope, missPercent), out);
       out.println("Report: " + Storage.display(job.report().toString()));
     }
     return 0;
+  }
+
+  /**
+   * An update of a run removes that run's report, and would not know of one that also quotes
+   * others.
+   */
+  private RunFiles destination(Scope scope) throws IOException {
+    RunFiles first = scope.runs().get(0).files();
+    if (output == null && runs.size() > 1) {
+      throw new BadInputException(
+          "A report on several runs needs a folder of its own. Name one with --output.");
+    }
+    RunFiles named = output == null ? first : new RunFiles(output, SparkFlags.hadoop());
+    String real = Folders.real(named.files(), named.root());
+    boolean isOwn = runs.size() == 1 && real.equals(Folders.real(first.files(), first.root()));
+    if (!isOwn
+        && RunFiles.belongsToARun(
+            named.files(), new Path(new Path(real), named.report().getName()))) {
+      throw new BadInputException(
+          output + " belongs to a run, and its report is that run's alone. Name another --output.");
+    }
+    return named;
   }
 
   private static void print(Statistics statistics, PrintWriter out) {
@@ -87,7 +130,24 @@ final class StatsCommand implements Callable<Integer> {
       entities.print(out);
       out.println();
     }
+    if (!statistics.groups().isEmpty()) {
+      TextTable groups = new TextTable("Group", "Documents", "Words", "Mentions");
+      statistics
+          .groups()
+          .forEach(
+              group ->
+                  groups.add(
+                      group.value().isEmpty()
+                          ? "(none)"
+                          : Terminal.shortened(group.value(), WIDEST_NAME),
+                      group.documents(),
+                      group.words(),
+                      group.mentions()));
+      groups.print(out);
+      out.println();
+    }
     statistics.findings().forEach(out::println);
+    statistics.cacheFindings().forEach(out::println);
     out.println();
   }
 }

@@ -52,7 +52,7 @@ public final class StatsFiles {
   }
 
   /**
-   * Moves in the files of a folder that has each table and the report. The report comes last, so it
+   * Moves in the files of a folder that has the tables and the report. The report comes last, so it
    * stands only beside whole tables.
    */
   public void replaceWith(Path draft) throws IOException {
@@ -66,11 +66,14 @@ public final class StatsFiles {
     }
     removeTables();
     for (StatsTable table : WITNESS_FIRST) {
-      files.mkdirs(folder(table));
       for (FileStatus file : Folders.list(files, new Path(draft, table.folderName()))) {
+        files.mkdirs(folder(table));
         Folders.replaceDurably(
             files, file.getPath(), new Path(folder(table), file.getPath().getName()));
       }
+    }
+    for (StatsTable table : StatsTable.values()) {
+      Folders.deleteIfEmpty(files, folder(table));
     }
     Folders.replaceDurably(files, report, run.report());
   }

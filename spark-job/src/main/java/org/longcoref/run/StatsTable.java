@@ -18,6 +18,12 @@ public enum StatsTable {
   ENTITY_SPREAD,
   OUTCOMES,
   TIMELINE,
+  FLAGGED_DOCUMENTS,
+  GROUP_COUNT,
+  GROUP_SIZES,
+  GROUP_TYPES,
+  GROUP_NAMES,
+  GROUP_GENDERS,
   REPLAY;
 
   /** No query gives more, whatever the corpus: each is a list of the best, or has few groups. */
@@ -31,6 +37,11 @@ public enum StatsTable {
 
   StatsTable(int rowsShown) {
     this.rowsShown = rowsShown;
+  }
+
+  /** Whether it is written only where there are groups to compare. */
+  public boolean isByGroup() {
+    return name().startsWith("GROUP_");
   }
 
   public String folderName() {

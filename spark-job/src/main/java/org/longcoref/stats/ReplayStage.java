@@ -23,9 +23,12 @@ import org.longcoref.cache.CacheSpec;
 import org.longcoref.cache.CacheSpec.Policy;
 import org.longcoref.replay.Replay;
 import org.longcoref.replay.Trace;
+import org.longcoref.tables.CacheStatsRows;
+import org.longcoref.text.Span;
 
 /**
- * Estimates the miss ratio of many caches, by replaying a bounded sample of a run's own entities.
+ * Estimates the miss ratio of many caches, by replaying a bounded sample of a run's own entities,
+ * and of its labels if it has any.
  *
  * <p>Misses happen in long documents, which a uniform sample of a corpus of mostly short ones would
  * pass over. So this is a priority sample (Duffield, Lund and Thorup 2007): a document's priority
@@ -46,34 +49,80 @@ record ReplayStage(int mostDocuments, long mostMentions) {
 
   /** Reads the views clusters and cache_stats, and gives a row for each cache. */
   Dataset<Row> run(SparkSession spark) {
+    Dataset<Row> stats = spark.table("cache_stats");
+    Dataset<Row> found =
+        spread(
+                spark
+                    .table("clusters")
+                    .join(broadcast(sample(stats)), "doc_id")
+                    .select(
+                        col("doc_id"),
+                        col("weight"),
+                        struct(JoinedClusters.columns()).as("cluster")))
+            .groupBy("doc_id", "weight")
+            .agg(collect_list("cluster"));
+    Dataset<Row> estimated =
+        ratios(
+            found,
+            document -> replay(document, JoinedClusters.of(document.getList(2))),
+            "estimated_miss_percent",
+            "");
+    Dataset<Row> labelled =
+        stats.where("gold_spans IS NOT NULL").withColumn("mentions", col("gold_mentions"));
+    if (labelled.isEmpty()) {
+      return estimated
+          .selectExpr(
+              "*",
+              "double(null) AS gold_miss_percent",
+              "bigint(null) AS gold_sampled_documents",
+              "bigint(null) AS gold_sampled_mentions")
+          .orderBy("policy", "size");
+    }
+    Dataset<Row> labels =
+        spread(
+            labelled
+                .join(broadcast(sample(labelled)), "doc_id")
+                .select("doc_id", "weight", "gold_spans"));
+    return estimated
+        .join(
+            ratios(
+                labels,
+                document -> replay(document, CacheStatsRows.toClusters(document.getList(2))),
+                "gold_miss_percent",
+                "gold_"),
+            new String[] {"policy", "size", "cache"},
+            "full")
+        .orderBy("policy", "size");
+  }
+
+  /** The ids of the sample, with their weights. */
+  private Dataset<Row> sample(Dataset<Row> stats) {
     Dataset<Row> documents =
-        spark
-            .table("cache_stats")
+        stats
             .where("mentions > 0")
             .select(col("doc_id"), col("mentions"), expr(PRIORITY).as("priority"));
     double threshold = firstPriorityLeftOut(documents);
-    Dataset<Row> sample =
-        documents
-            .where(col("priority").gt(threshold))
-            .select(
-                col("doc_id"),
-                greatest(lit(1.0), lit(threshold).divide(col("mentions"))).as("weight"));
-    return spark
-        .table("clusters")
-        .join(broadcast(sample), "doc_id")
-        .select(col("doc_id"), col("weight"), struct(JoinedClusters.columns()).as("cluster"))
-        // The rows are small and the work is not, so Spark must not merge these partitions.
-        .repartition(2 * spark.sparkContext().defaultParallelism(), col("doc_id"))
-        .groupBy("doc_id", "weight")
-        .agg(collect_list("cluster"))
-        .flatMap((FlatMapFunction<Row, Row>) ReplayStage::replay, Encoders.row(REPLAYED))
+    return documents
+        .where(col("priority").gt(threshold))
+        .select(
+            col("doc_id"), greatest(lit(1.0), lit(threshold).divide(col("mentions"))).as("weight"));
+  }
+
+  /** The rows are small and the work is not, so Spark must not merge these partitions. */
+  private static Dataset<Row> spread(Dataset<Row> rows) {
+    return rows.repartition(
+        2 * rows.sparkSession().sparkContext().defaultParallelism(), col("doc_id"));
+  }
+
+  private static Dataset<Row> ratios(
+      Dataset<Row> documents, FlatMapFunction<Row, Row> replay, String ratio, String prefix) {
+    return documents
+        .flatMap(replay, Encoders.row(REPLAYED))
         .groupBy("policy", "size", "cache")
         .agg(
-            expr("100 * sum(weight * misses) / sum(weight * mentions)")
-                .as("estimated_miss_percent"),
-            expr("count(*)").as("sampled_documents"),
-            sum("mentions").as("sampled_mentions"))
-        .orderBy("policy", "size");
+            expr("100 * sum(weight * misses) / sum(weight * mentions)").as(ratio),
+            expr("count(*)").as(prefix + "sampled_documents"),
+            sum("mentions").as(prefix + "sampled_mentions"));
   }
 
   /** 0 if the whole corpus fits in the sample. */
@@ -93,9 +142,9 @@ record ReplayStage(int mostDocuments, long mostMentions) {
     return 0;
   }
 
-  private static Iterator<Row> replay(Row document) {
+  private static Iterator<Row> replay(Row document, List<List<Span>> entities) {
     double weight = document.getDouble(1);
-    Trace trace = Trace.of(JoinedClusters.of(document.getList(2)));
+    Trace trace = Trace.of(entities);
     List<Row> rows = new ArrayList<>();
     for (CacheSpec cache : CACHES) {
       Replay replay = Replay.of(trace, cache);

@@ -29,9 +29,9 @@ final class Report {
 
   private Report() {}
 
-  static String html(String runName, Statistics statistics) {
+  static String html(Statistics statistics) {
     List<String> scripts =
-        Stream.of(ECHARTS, "page.js", "charts.js")
+        Stream.of(ECHARTS, "page.js", "groups.js", "charts.js")
             .map(name -> Resources.text(Report.class, name))
             .toList();
     Map<String, String> parts =
@@ -43,25 +43,32 @@ final class Report {
                     .map(code -> "<script>" + code + "</script>")
                     .collect(joining("\n")),
             // Without a "<", no name from the corpus can end the element that holds the data.
-            "data", dataOf(runName, statistics).toString().replace("<", "\\u003c"));
+            "data", dataOf(statistics).toString().replace("<", "\\u003c"));
     // In one pass, so that what is filled in is never searched for slots.
     return SLOT.matcher(Resources.text(Report.class, "report.html"))
         .replaceAll(slot -> Matcher.quoteReplacement(parts.get(slot.group(1))));
   }
 
-  private static ObjectNode dataOf(String runName, Statistics statistics) {
-    Manifest manifest = statistics.manifest();
+  private static ObjectNode dataOf(Statistics statistics) {
     ObjectNode data = JSON.createObjectNode();
-    data.putObject("run")
-        .put("name", runName)
-        .put("model", manifest.model().name())
-        .put("cache", manifest.settings().cache())
-        .put("recall", manifest.settings().recall())
-        .put("precision", manifest.settings().precision())
-        .put("started", manifest.times().started());
+    ArrayNode runs = data.putArray("runs");
+    for (Scope.Run run : statistics.scope().runs()) {
+      Manifest manifest = run.manifest();
+      runs.addObject()
+          .put("name", run.label())
+          .put("model", manifest.model().name())
+          .put("cache", manifest.settings().cache())
+          .put("recall", manifest.settings().recall())
+          .put("precision", manifest.settings().precision())
+          .put("started", manifest.times().started());
+    }
+    data.put("column", statistics.scope().column());
     data.set("totals", JSON.valueToTree(statistics.totals()));
     data.set("findings", JSON.valueToTree(statistics.findings()));
-    data.put("suggested_cache", statistics.suggestedCache().orElse(null));
+    data.set("cache_findings", JSON.valueToTree(statistics.cacheFindings()));
+    data.put("suggested_cache", statistics.cache().suggestedCache().orElse(null));
+    data.put("labelled", statistics.cache().isLabelled());
+    data.put("dual", statistics.cache().isDual());
     ObjectNode tables = data.putObject("tables");
     for (StatsTable table : StatsTable.values()) {
       ArrayNode rows = tables.putArray(table.folderName());

@@ -32,15 +32,13 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.longcoref.BadInputException;
 import org.longcoref.bytes.Resources;
-import org.longcoref.run.Manifest;
 import org.longcoref.run.RunFiles;
 import org.longcoref.run.StatsFiles;
 import org.longcoref.run.StatsTable;
 import org.longcoref.storage.Draft;
-import org.longcoref.tables.Table;
 
 /**
- * Writes a finished run's stats/ and report.html.
+ * Writes stats/ and report.html for finished runs.
  *
  * <p>The aggregates are plain SQL, from scan to write, so that RAPIDS can take all of them. The
  * driver sees only the first rows of their results, with long text cut short.
@@ -49,19 +47,16 @@ public final class StatsJob {
 
   private static final int QUERIES_AT_ONCE = 3;
   private static final int LONGEST_TEXT = 200;
-  private static final List<Table> READ =
-      List.of(Table.CLUSTERS, Table.QUOTATIONS, Table.CACHE_STATS, Table.ERRORS);
 
   private final SparkSession spark;
-  private final String run;
+
   private final RunFiles layout;
   private final PrintWriter messages;
 
-  public StatsJob(SparkSession spark, String run, PrintWriter messages) throws IOException {
+  public StatsJob(SparkSession spark, RunFiles destination, PrintWriter messages) {
     // A session of its own keeps these views and settings from the caller's.
     this.spark = spark.newSession();
-    this.run = run;
-    this.layout = new RunFiles(run, spark.sparkContext().hadoopConfiguration());
+    this.layout = destination;
     this.messages = messages;
     // Spark judges a table by its compressed size, and would pull whole ones through the driver.
     this.spark.conf().set("spark.sql.autoBroadcastJoinThreshold", "-1");
@@ -77,14 +72,15 @@ public final class StatsJob {
    *
    * @param missPercent the miss ratio that the suggested cache must reach
    */
-  public Statistics execute(Manifest manifest, double missPercent) throws IOException {
-    READ.forEach(
-        table -> manifest.read(table, spark, run).createOrReplaceTempView(table.folderName()));
+  public Statistics execute(Scope scope, double missPercent) throws IOException {
+    scope.createViews(spark);
+    if (scope.hasGroups()) {
+      query("grouped").createOrReplaceTempView("grouped");
+    }
     try (Draft draft = draft()) {
-      Statistics statistics = new Statistics(manifest, writeTables(draft.path()), missPercent);
+      Statistics statistics = new Statistics(scope, writeTables(scope, draft.path()), missPercent);
       try (OutputStream out = layout.files().create(new Path(draft.path(), report().getName()))) {
-        out.write(
-            Report.html(layout.root().getName(), statistics).getBytes(StandardCharsets.UTF_8));
+        out.write(Report.html(statistics).getBytes(StandardCharsets.UTF_8));
       }
       new StatsFiles(layout).replaceWith(draft.path());
       return statistics;
@@ -99,28 +95,32 @@ public final class StatsJob {
           spark.sparkContext().isLocal() ? Draft.Writers.THIS_USER : Draft.Writers.EXECUTORS);
     } catch (IOException e) {
       throw new BadInputException(
-          "The statistics cannot be written in %s. Make it writable, or copy the run."
-              .formatted(run),
+          "The statistics cannot be written in %s. Make it writable, or name an --output."
+              .formatted(layout.name()),
           e);
     }
   }
 
-  private Map<StatsTable, List<Row>> writeTables(Path folder) {
-    messages.println("Aggregating the tables of " + run);
+  private Map<StatsTable, List<Row>> writeTables(Scope scope, Path folder) {
+    messages.println(
+        "Aggregating the tables of "
+            + (scope.runs().size() == 1
+                ? scope.runs().get(0).files().name()
+                : scope.runs().size() + " runs"));
+    Set<StatsTable> queried = EnumSet.complementOf(EnumSet.of(StatsTable.REPLAY));
+    queried.removeIf(table -> table.isByGroup() && !scope.hasGroups());
     Map<StatsTable, StructType> schemas =
-        inParallel(
-            EnumSet.complementOf(EnumSet.of(StatsTable.REPLAY)),
-            table ->
-                write(
-                    folder,
-                    table,
-                    spark.sql(Resources.text(StatsJob.class, table.folderName() + ".sql"))));
+        inParallel(queried, table -> write(folder, table, query(table.folderName())));
     messages.println("Replaying a sample through other caches");
     schemas.put(
         StatsTable.REPLAY, write(folder, StatsTable.REPLAY, ReplayStage.DEFAULT.run(spark)));
     return inParallel(
         schemas.keySet(),
         table -> firstRows(folder, table, Objects.requireNonNull(schemas.get(table))));
+  }
+
+  private Dataset<Row> query(String name) {
+    return spark.sql(Resources.text(StatsJob.class, name + ".sql"));
   }
 
   /** On all but huge runs, a query's time goes to planning it, which takes one core. */

@@ -2,7 +2,7 @@
 "use strict";
 
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const short = (number) => (number >= 1e6 ? `${Math.round(number / 1e6)}M` : number >= 1e3 ? `${Math.round(number / 1e3)}k` : whole(number));
+
 
 function axis(type, name, more = {}) {
   return {
@@ -19,10 +19,11 @@ function axis(type, name, more = {}) {
 const percentAxis = (name, more) => axis("value", name, { nameGap: 42, axisLabel: { formatter: "{value}%" }, ...more });
 
 function groupAxis(id, name, groups) {
-  const crowded = byId(id).clientWidth / groups.length < 66;
+  const labelWidth = 6.5 * Math.max(...groups.map((group) => group.label.length));
+  const crowded = (byId(id).clientWidth - 64) / groups.length < labelWidth + 6;
   return axis("category", name, {
     data: groups.map((group) => group.label),
-    nameGap: crowded ? 44 : 28,
+    nameGap: crowded ? 24 + 0.6 * labelWidth : 28,
     axisLabel: { interval: 0, fontSize: 11, rotate: crowded ? 35 : 0 },
   });
 }
@@ -44,12 +45,19 @@ function draw(id, option) {
   chart.resize();
 }
 
+/** Where a browser prints without a redrawing, the charts can at least shrink to fit. */
+function makeScalable(box) {
+  const chart = echarts.getInstanceByDom(box);
+  chart?.resize();
+  box.querySelector("svg")?.setAttribute("viewBox", `0 0 ${chart.getWidth()} ${chart.getHeight()}`);
+}
+
 /** Ranges that grow by a factor, from the least value to the greatest, each with its rows. */
 function ranges(rows, column, factor) {
   const greatest = Math.max(...rows.map((row) => row[column]));
   const all = [];
   for (let from = 0, next = 1; from <= greatest; from = next, next *= factor) {
-    const label = next - from === 1 ? `${from}` : `${short(from)}–${short(next - 1)}`;
+    const label = next - from === 1 ? `${from}` : `${whole(from)}–${whole(next - 1)}`;
     all.push({ label, rows: rows.filter((row) => row[column] >= from && row[column] < next) });
   }
   return all.slice(all.findIndex((range) => range.rows.length > 0));
@@ -74,17 +82,18 @@ function drawShares(id, rows, column, factor, axisName, measures) {
 
 function drawOutcomes(id, axisName, groups) {
   if (tables.outcomes.length === 0) return hideCard(id);
-  const outcomes = { local: "hit in L", global: "hit in G", recall: "recalled", new: "new entity" };
+  const hits = data.dual ? [["hit in L", "orange", "local"], ["hit in G", "blue", "global"]] : [["in the cache", "blue", "local", "global"]];
+  const outcomes = [...hits, ["recalled", "red", "recall"], ["new entity", "grey", "new"]];
   draw(id, {
-    color: ["orange", "blue", "red", "grey"].map(colour),
+    color: outcomes.map(([, shade]) => colour(shade)),
     xAxis: groupAxis(id, axisName, groups),
     yAxis: percentAxis("", { max: 100 }),
-    series: Object.entries(outcomes).map(([outcome, name]) => ({
+    series: outcomes.map(([name, , ...counted]) => ({
       type: "bar",
       stack: "all",
       name,
       barMaxWidth: 64,
-      data: groups.map(({ rows }) => share(sum(rows.filter((row) => row.outcome === outcome), "mentions"), sum(rows, "mentions"))),
+      data: groups.map(({ rows }) => share(sum(rows.filter((row) => counted.includes(row.outcome)), "mentions"), sum(rows, "mentions"))),
     })),
   });
 }
@@ -106,7 +115,7 @@ function drawConcentration() {
     xAxis: percentAxis("share of entities, the most mentioned first", { nameGap: 28, max: 100 }),
     yAxis: percentAxis("", { max: 100 }),
     series: [
-      { type: "line", name: "misses", showSymbol: false, data: curve("estimated_misses") },
+      { type: "line", name: "estimated misses", showSymbol: false, data: curve("estimated_misses") },
       { type: "line", name: "mentions", showSymbol: false, data: curve("mentions") },
       { type: "scatter", name: "misses in the paper", symbol: "diamond", data: [[6, 97]] },
     ],
@@ -201,13 +210,13 @@ function drawReplay() {
   draw("replay", {
     grid: { left: 64, right: 16, top: 60, bottom: 44 },
     xAxis: axis("category", "slots", { data: sizes, axisTick: { alignWithLabel: true } }),
-    yAxis: percentAxis("misses, of all mentions", { nameGap: 48 }),
+    yAxis: percentAxis(`${byLabels ? "gold" : "estimated"} misses, of all mentions`, { nameGap: 48 }),
     series: policies.map(([policy, rows]) => ({
       type: "line",
       name: policy,
       color: colour(styles[policy][0]),
       lineStyle: { type: styles[policy][1], width: policy === "dual" ? 3 : 2 },
-      data: rows.map((row) => row.estimated_miss_percent),
+      data: rows.map(ratioOf),
       markLine: policy === "dual" ? suggestion : undefined,
     })),
   });
@@ -222,6 +231,7 @@ function drawAll() {
   const all = { label: "all", rows: tables.outcomes };
   drawOutcomes("outcomes-by-kind", "kind of mention", [all, ...["name", "nominal", "pronoun"].map(ofKind)]);
   drawOutcomes("outcomes-by-spread", "spread in words", ranges(tables.outcomes, "min_spread", 4));
+  byId("tiers").hidden = !data.dual;
   drawConcentration();
   drawReplay();
   if (timelines.length === 0) hideCard("timeline");
@@ -231,7 +241,7 @@ function drawAll() {
     section.hidden = !section.querySelector("article:not([hidden])");
   }
   // A card that was hidden has left its room to its neighbours.
-  document.querySelectorAll(".chart").forEach((box) => echarts.getInstanceByDom(box)?.resize());
+  document.querySelectorAll(".chart").forEach(makeScalable);
 }
 
 const choice = byId("timeline-document");
@@ -239,5 +249,6 @@ choice.append(...timelines.map(([first]) => element("option", `${first.doc_id} (
 choice.closest("label").hidden = summary.documents === 1;
 choice.addEventListener("change", drawAll);
 addEventListener("resize", drawAll);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);
+// Paper has its own width and colours, and only its media query tells when they apply.
+for (const medium of ["(prefers-color-scheme: dark)", "print"]) matchMedia(medium).addEventListener("change", drawAll);
 drawAll();

@@ -17,83 +17,110 @@ function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-/** Columns are [heading, row => value]. Numbers, and text that ends in %, align right. */
+// A column has a heading, a row's value, and a kind, which only its maker decides.
+const text = (heading, valueOf) => ({ heading, valueOf, kind: "text" });
+const number = (heading, valueOf) => ({ heading, valueOf, kind: "number" });
+/** Its value is a list of phrases. */
+const prose = (heading, valueOf) => ({ heading, valueOf, kind: "prose" });
+const only = (wanted, column) => (wanted ? [column] : []);
+const cut = (words) => ([...words].length > 60 ? `${[...words].slice(0, 60).join("")}…` : words);
+
+function cellOf(value, kind) {
+  if (kind === "prose") {
+    const cell = element("td", "", kind);
+    cell.append(...value.flatMap((phrase, at) => [...only(at > 0, " · "), element("bdi", phrase)]));
+    return cell;
+  }
+  if (kind === "text") return Object.assign(element("td", cut(value), kind), { title: value });
+  return element("td", typeof value === "number" ? whole(value) : value, kind);
+}
+
 function fillTable(id, rows, columns) {
   if (rows.length === 0) return hideCard(id);
-  const isNumber = (value) => typeof value === "number" || /^[\d.]+%$/.test(value);
-  const classes = columns.map(([, valueOf]) => (rows.some((row) => isNumber(valueOf(row))) ? "number" : ""));
-  const headings = columns.map(([heading], at) => element("th", heading, classes[at]));
-  byId(id).createTHead().insertRow().append(...headings);
+  byId(id).createTHead().insertRow().append(...columns.map(({ heading, kind }) => element("th", heading, kind)));
   const body = byId(id).createTBody();
   for (const row of rows) {
-    const cells = columns.map(([, valueOf], at) => {
-      const value = valueOf(row) ?? "";
-      const cell = element("td", typeof value === "number" ? whole(value) : value, classes[at]);
-      return Object.assign(cell, { title: classes[at] ? "" : value });
-    });
-    body.insertRow().append(...cells);
+    body.insertRow().append(...columns.map(({ valueOf, kind }) => cellOf(valueOf(row) ?? "", kind)));
   }
 }
 
 function showHeader() {
-  const run = data.run;
-  document.title = `${run.name}: longcoref report`;
-  byId("run").textContent = run.name;
+  const name = data.runs.length > 4 ? `${data.runs.length} runs` : data.runs.map((run) => run.name).join(", ");
+  const all = (valueOf) => [...new Set(data.runs.map(valueOf))].filter(Boolean).join(", ");
+  document.title = `${name}: longcoref report`;
+  byId("run").textContent = name;
   byId("settings").textContent = [
-    `Model ${run.model}`,
-    `cache ${run.cache}`,
-    `recall ${run.recall ? "on" : "off"}`,
-    run.precision,
-    `started ${run.started}`,
+    `Model ${all((run) => run.model)}`,
+    `cache ${all((run) => run.cache)}`,
+    `recall ${all((run) => (run.recall ? "on" : "off"))}`,
+    all((run) => run.precision),
+    data.runs.length === 1 && `started ${data.runs[0].started}`,
   ].filter(Boolean).join(" · ");
-  for (const [label, number] of Object.entries(data.totals)) {
+  for (const [label, count] of Object.entries(data.totals)) {
     const tile = element("div");
-    tile.append(element("dt", label), element("dd", whole(number)));
+    tile.append(element("dt", label), element("dd", whole(count)));
     byId("totals").append(tile);
   }
-  byId("findings").append(...data.findings.map((finding) => element("li", finding)));
+  for (const [id, findings] of [["findings", data.findings], ["cache-findings", data.cache_findings]]) {
+    byId(id).append(...findings.map((finding) => element("li", finding)));
+  }
 }
+
+const REASONS = {
+  binary: "Not text",
+  broken_row: "A row that cannot be parsed",
+  crashed: "The model failed on it",
+  damaged_file: "A file that is cut short or corrupt",
+  duplicate_id: "The same id and text as another",
+  missing_column: "No text column",
+  null_text: "A null in place of the text",
+  out_of_memory: "Too large for the memory",
+  too_large: "Over the limit of bytes",
+  too_long: "Over the limit of words",
+  unreadable: "May not be read",
+  unsplittable: "Could not be split into words",
+  unsupported_format: "A kind of file that is not read",
+  wrong_encoding: "Not in its character set",
+  wrong_quoting: "Quoted in another style",
+};
 
 function showLists() {
   const several = summary.documents > 1;
-  const only = (wanted, column) => (wanted ? [column] : []);
+  const documentId = text("Document", (row) => row.doc_id);
+  const mentions = number("Mentions", (row) => row.mentions);
+  const documents = number("Documents", (row) => row.documents);
   fillTable("top-entities", tables.top_entities, [
-    ["Entity", nameOf],
-    ...only(tables.entity_types.length > 0, ["Type", (row) => row.type]),
-    ...only(several, ["Document", (row) => row.doc_id]),
-    ["Mentions", (row) => row.mention_count],
-    ["Spread", (row) => row.spread],
-    ...only(!several, ["Evictions", (row) => row.evictions]),
+    text("Entity", nameOf),
+    ...only(tables.entity_types.length > 0, text("Type", (row) => row.type)),
+    ...only(several, documentId),
+    number("Mentions", (row) => row.mention_count),
+    number("Spread", (row) => row.spread),
   ]);
-  fillTable("top-names", several ? tables.top_names : [], [
-    ["Name", (row) => row.name],
-    ["Documents", (row) => row.documents],
-    ["Mentions", (row) => row.mentions],
-  ]);
+  fillTable("top-names", several ? tables.top_names : [], [text("Name", (row) => row.name), documents, mentions]);
   fillTable("top-speakers", tables.top_speakers, [
-    ["Speaker", (row) => row.name ?? "(only pronouns)"],
-    ...only(several, ["Document", (row) => row.doc_id]),
-    ["Speeches", (row) => row.speeches],
-    ["Words", (row) => row.words],
+    text("Speaker", (row) => row.name ?? "(only pronouns)"),
+    ...only(several, documentId),
+    number("Speeches", (row) => row.speeches),
+    number("Words", (row) => row.words),
   ]);
-  fillTable("types", tables.entity_types, [
-    ["Type", (row) => row.type],
-    ["Entities", (row) => row.entities],
-    ["Mentions", (row) => row.mentions],
-  ]);
+  fillTable("types", tables.entity_types, [text("Type", (row) => row.type), number("Entities", (row) => row.entities), mentions]);
   fillTable("errors", tables.error_reasons, [
-    ["Reason", (row) => row.reason],
-    ["For example", (row) => row.example_doc_id],
-    ["Documents", (row) => row.documents],
+    text("Reason", (row) => `${REASONS[row.reason] ?? "Other"} (${row.reason})`),
+    text("For example", (row) => row.example_doc_id),
+    documents,
   ]);
   fillTable("document-misses", several ? tables.document_misses : [], [
-    ["Document", (row) => row.doc_id],
-    ["Words", (row) => row.words],
-    ["Misses", (row) => row.estimated_misses],
-    ["Ratio", (row) => percent(share(row.estimated_misses, row.mentions))],
-    ...only(summary.labelled_documents > 0, ["Gold misses", (row) => row.gold_misses]),
+    documentId,
+    mentions,
+    number("Estimated misses", (row) => row.estimated_misses),
+    number("Estimated ratio", (row) => percent(share(row.estimated_misses, row.mentions))),
+    ...only(summary.labelled_documents > 0, number("Gold misses", (row) => row.gold_misses)),
   ]);
 }
+
+/** Caches are compared by the labels, if the corpus has them and the run has stored them. */
+const byLabels = data.labelled && tables.replay.some((row) => "gold_miss_percent" in row);
+const ratioOf = (row) => (byLabels ? row.gold_miss_percent : row.estimated_miss_percent);
 
 /** The replay's rows as [policy, its rows by rising size]. */
 function replayByPolicy() {
@@ -103,16 +130,21 @@ function replayByPolicy() {
 
 function showReplayTables() {
   if (tables.replay.length === 0) return hideCard("replay");
-  const { sampled_documents: documents, sampled_mentions: mentions } = tables.replay[0];
+  const prefix = byLabels ? "gold_" : "";
+  const sample =
+    `(${whole(tables.replay[0][`${prefix}sampled_mentions`])} mentions in ` +
+    `${whole(tables.replay[0][`${prefix}sampled_documents`])} of ${whole(summary.documents)} documents)`;
+  byId("replay-title").textContent = byLabels ? "Miss ratio by cache size, by the labels" : "Estimated miss ratio by cache size";
   byId("replay-basis").textContent =
-    `An estimate: the run's own entities, joined where the model saw a miss, replayed through each cache ` +
-    `(${whole(mentions)} mentions in ${whole(documents)} of ${whole(summary.documents)} documents). ` +
-    `Entities that the model split without noticing hide their misses, so the true ratios are likely higher. ` +
+    (byLabels
+      ? `The input's labelled entities, replayed through each cache ${sample}. `
+      : `An estimate: the run's own entities, joined where the model saw a miss, replayed through each cache ${sample}. ` +
+        `The model's mistakes can put it above or below the true ratio, and can change the order of the policies. `) +
     `A dual cache has half of its slots in each part; optimal knows the future, and no cache of its size does better.`;
   const fill = (id, unit, policies) =>
-    fillTable(id, policies, [
-      [unit, ([policy]) => policy],
-      ...policies[0][1].map((row, at) => [whole(row.size), ([, rows]) => percent(rows[at].estimated_miss_percent, 2)]),
+    fillTable(id, [...policies[0][1].keys()], [
+      number(unit, (at) => policies[0][1][at].size),
+      ...policies.map(([policy, rows]) => number(policy, (at) => percent(ratioOf(rows[at]), 2))),
     ]);
   fill("replay-slots", "Slots", replayByPolicy().filter(([policy]) => policy !== "distance"));
   fill("replay-distance", "Words", replayByPolicy().filter(([policy]) => policy === "distance"));

@@ -15,5 +15,6 @@ SELECT
   count(gold_mentions) AS labelled_documents,
   sum(gold_mentions) AS gold_mentions,
   sum(gold_misses) AS gold_misses,
-  count(CASE WHEN not_english THEN 1 END) AS not_english
+  count(CASE WHEN not_english THEN 1 END) AS not_english,
+  count(CASE WHEN words = 0 THEN 1 END) AS empty
 FROM cache_stats

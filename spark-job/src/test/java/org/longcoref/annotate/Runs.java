@@ -28,12 +28,12 @@ import org.longcoref.tables.Table;
 import org.longcoref.tables.TestSpark;
 
 /** Runs the tiny model, and reads the output with DuckDB, which shares no code with its writer. */
-final class Runs {
-  static final Path MODEL = tinyModel();
+public final class Runs {
+  public static final Path MODEL = tinyModel();
 
   private Runs() {}
 
-  static List<String> arguments(Object input, Object output, Object... flags) {
+  public static List<String> arguments(Object input, Object output, Object... flags) {
     return Stream.concat(
             Stream.of(
                 "annotate", input, "--output", output, "--model", MODEL, "--precision", "fp32"),
@@ -42,19 +42,19 @@ final class Runs {
         .toList();
   }
 
-  static Cli annotate(Object input, Object output, Object... flags) {
+  public static Cli annotate(Object input, Object output, Object... flags) {
     TestSpark.session();
     return Cli.run(arguments(input, output, flags).toArray());
   }
 
-  static Cli succeed(Object input, Object output, Object... flags) {
+  public static Cli succeed(Object input, Object output, Object... flags) {
     Cli run = annotate(input, output, flags);
     assertThat(run.status()).as(run.err()).isZero();
     return run;
   }
 
   /** JSON Lines with documents of 12 to 60 words, then a broken line and a duplicate. */
-  static Path corpus(Path file, int documents) throws IOException {
+  public static Path corpus(Path file, int documents) throws IOException {
     List<String> lines = new ArrayList<>();
     IntStream.range(0, documents)
         .mapToObj(
@@ -69,16 +69,16 @@ final class Runs {
     return Files.write(file, lines);
   }
 
-  static String row(String id, String text) {
+  public static String row(String id, String text) {
     return Manifest.JSON.createObjectNode().put("id", id).put("text", text).toString();
   }
 
-  static Manifest manifest(Path run) {
+  public static Manifest manifest(Path run) {
     return Manifest.read(SparkFlags.hadoop(), run.toString());
   }
 
   /** Rows with their cells joined by bars. The query names the run's tables as they are. */
-  static List<String> query(Path run, String sql) {
+  public static List<String> query(Path run, String sql) {
     Properties offline = new Properties();
     offline.setProperty("autoinstall_known_extensions", "false");
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:", offline);
@@ -107,7 +107,7 @@ final class Runs {
   }
 
   /** Every row of every table, sorted. */
-  static List<String> contents(Path run) {
+  public static List<String> contents(Path run) {
     return query(
         run,
         """
@@ -118,7 +118,7 @@ final class Runs {
   }
 
   /** Each file below a folder, with the time of its last change. */
-  static Map<String, Object> files(Path folder) throws IOException {
+  public static Map<String, Object> files(Path folder) throws IOException {
     Map<String, Object> times = new TreeMap<>();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
@@ -131,7 +131,7 @@ final class Runs {
   /**
    * A model whose encoder has no row for the piece "~", so that PyTorch fails on any text with one.
    */
-  static Path modelThatFailsOnATilde(Path folder) throws IOException {
+  public static Path modelThatFailsOnATilde(Path folder) throws IOException {
     Path tokenizer = TinyModel.create(folder).encoder().resolve(ModelFiles.TOKENIZER);
     Files.writeString(
         tokenizer, Files.readString(tokenizer).replaceFirst("\"~\":\\d+", "\"~\":9999"));

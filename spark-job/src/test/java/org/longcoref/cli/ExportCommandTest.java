@@ -96,7 +96,8 @@ class ExportCommandTest {
     assertThat(texts.resolve("omar.txt")).content().isEqualTo("😀 Omar lost Omar's keys.\r\n");
     assertThat(texts.resolve("_index.jsonl"))
         .content()
-        .contains("{\"doc_id\":\"../Omar\",\"file\":\"Omar~2.txt\",\"not_english\":false}\n");
+        .contains(
+            "{\"doc_id\":\"../Omar\",\"file\":\"Omar~2.txt\",\"not_english\":false,\"metadata\":{}}\n");
   }
 
   @Test
@@ -140,7 +141,29 @@ class ExportCommandTest {
     assertThat(file).hasContent("old");
     Cli.run("export", run, "--to", "resolved", "--output", file, "--overwrite", "--id", "../Omar");
     assertThat(file)
-        .hasContent("{\"doc_id\":\"../Omar\",\"text\":\"It rained.\",\"not_english\":false}");
+        .hasContent(
+            "{\"doc_id\":\"../Omar\",\"text\":\"It rained.\",\"not_english\":false,\"metadata\":{}}");
+  }
+
+  @Test
+  void editsCountCodePointsAndTakeTheOptionsOfRewriting() {
+    assertThat(Cli.run("export", run, "--to", "edits", "--id", "omar.txt", "--output", "-").out())
+        .contains(
+            "\"edits\":[{\"begin\":12,\"end\":15,\"replacement\":\"Omar's\",\"cluster_id\":0,\"confidence\":1.0}]");
+    assertThat(
+            Cli.run(
+                    "export",
+                    run,
+                    "--to",
+                    "resolved",
+                    "--id",
+                    "<i>it's</i>",
+                    "--name-speakers",
+                    "--output",
+                    "-")
+                .out())
+        .startsWith("Ada: Ada fixed it.");
+    assertRefused("from 0 to 1", "--to", "edits", "--min-confidence", "95", "--output", "-");
   }
 
   @Test
@@ -176,7 +199,7 @@ class ExportCommandTest {
     Path file = Files.writeString(folder.resolve("file"), "mine");
     Path link = Files.createSymbolicLink(folder.resolve("link"), file);
     assertRefused(
-        "Give jsonl, conll, conllu, resolved, html, cast or network.",
+        "Give jsonl, conll, conllu, resolved, edits, html, cast or network.",
         "--to",
         "xml",
         "--output",

@@ -26,7 +26,7 @@ class RapidsIT {
     List<Object> args = new ArrayList<>(List.of("--master", "local[2]", "--jars", plugin()));
     args.addAll(List.of("--properties-file", explainOnly(), SparkInstall.jar()));
     Path run = GivenRuns.small(folder.resolve("run"));
-    args.addAll(List.of("stats", run, "--verbose"));
+    args.addAll(List.of("stats", run, "--by", "source", "--verbose"));
 
     String log;
     try (SparkInstall.Running stats = SparkInstall.start(folder, Map.of(), "spark-submit", args)) {

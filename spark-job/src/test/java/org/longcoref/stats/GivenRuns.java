@@ -12,15 +12,19 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.longcoref.cast.Identity;
+import org.longcoref.mention.Form;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
 import org.longcoref.resolve.Resolution.Mention;
 import org.longcoref.resolve.Resolution.Outcome;
+import org.longcoref.speech.Quotation;
 import org.longcoref.tables.ClusterRows;
+import org.longcoref.tables.QuotationRows;
 import org.longcoref.tables.Table;
 import org.longcoref.tables.TestSpark;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
+import scala.collection.JavaConverters;
 
 /** Runs whose clusters are given, so that their statistics can be worked out beforehand. */
 public final class GivenRuns {
@@ -30,9 +34,9 @@ public final class GivenRuns {
 
   private static final String MANIFEST =
       """
-      {"format_version": 1, "writer": "longcoref", "complete": true, "model": {"name": "given"},
-       "settings": {"cache": "dual:2+2", "recall": true, "precision": "fp32"}, "inputs": {},
-       "tables": ["clusters", "cache_stats", "errors"], "counts": {"documents": %d, "entities": %d, "errors": %d}, "work": {},
+      {"format_version": 1, "writer": "longcoref", "complete": true, "model": {"name": "given", "checksum": "c0ffee"},
+       "settings": {"cache": "dual:2+2", "recall": true, "precision": "fp32", "kept_columns": ["source"]}, "inputs": {},
+       "tables": ["clusters", "quotations", "cache_stats", "errors"], "counts": {"documents": %d, "entities": %d, "errors": %d, "quotations": %d}, "work": {},
        "times": {"started": "2025-01-01T00:00:00Z", "words_per_second": 1234.4}}
       """;
 
@@ -77,24 +81,70 @@ public final class GivenRuns {
     novel.forEach(cluster -> clusters.add(ClusterRows.toRow(text, cluster)));
     clusters.add(
         ClusterRows.toRow(
-            document("note", 4), new Cluster(0, Identity.named("Ann"), "person", ann, List.of())));
+            document("note", 4),
+            new Cluster(
+                0, new Identity("Ann", List.of(), Form.SHE, false), "person", ann, List.of())));
     return write(
         folder,
         clusters,
         List.of(
             RowFactory.create(
-                NOVEL, "dual:2+2", 1000, 19, 15, 1, 2, 1, 15, 0, 3, 1, 3, null, null, false),
-            RowFactory.create("note", "dual:2+2", 4, 3, 1, 0, 2, 0, 1, 0, 0, 0, 0, 4, 1, true),
+                NOVEL,
+                "dual:2+2",
+                1000,
+                19,
+                15,
+                1,
+                2,
+                1,
+                15,
+                0,
+                3,
+                1,
+                3,
+                null,
+                null,
+                false,
+                null,
+                null,
+                source(MARKUP)),
+            RowFactory.create(
+                "note",
+                "dual:2+2",
+                4,
+                3,
+                1,
+                0,
+                2,
+                0,
+                1,
+                0,
+                0,
+                0,
+                0,
+                4,
+                1,
+                true,
+                null,
+                null,
+                source("wire")),
             RowFactory.create(
                 "blank", "dual:2+2", 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, null, false)),
         List.of(
             RowFactory.create("b", "in", "broken_row", "m"),
             RowFactory.create("a", "in", "broken_row", "m"),
-            RowFactory.create(LONG_ID, "in", "binary", "m")));
+            RowFactory.create(LONG_ID, "in", "binary", "m")),
+        List.of(
+            QuotationRows.toRow(
+                document("note", 4), new Quotation(new Span(1, 3), 0, 0, null, 1))));
+  }
+
+  private static Object source(String value) {
+    return JavaConverters.mapAsScalaMap(Map.of("source", value));
   }
 
   static Path empty(Path folder) throws IOException {
-    return write(folder, List.of(), List.of(), List.of());
+    return write(folder, List.of(), List.of(), List.of(), List.of());
   }
 
   /**
@@ -141,7 +191,8 @@ public final class GivenRuns {
             "n AS evictions",
             "0 AS promotions",
             "int(0.25 * n) AS estimated_misses",
-            "false AS not_english");
+            "false AS not_english",
+            "map('source', doc_id) AS metadata");
     return write(
         folder,
         Map.of(
@@ -150,7 +201,9 @@ public final class GivenRuns {
             Table.CACHE_STATS,
             stats,
             Table.ERRORS,
-            table(Table.ERRORS, List.of())),
+            table(Table.ERRORS, List.of()),
+            Table.QUOTATIONS,
+            table(Table.QUOTATIONS, List.of())),
         count);
   }
 
@@ -167,14 +220,20 @@ public final class GivenRuns {
         .toList();
   }
 
-  private static Path write(Path folder, List<Row> clusters, List<Row> stats, List<Row> errors)
+  private static Path write(
+      Path folder, List<Row> clusters, List<Row> stats, List<Row> errors, List<Row> quotations)
       throws IOException {
     return write(
         folder,
         Map.of(
-            Table.CLUSTERS, table(Table.CLUSTERS, clusters),
-            Table.CACHE_STATS, table(Table.CACHE_STATS, stats),
-            Table.ERRORS, table(Table.ERRORS, errors)),
+            Table.CLUSTERS,
+            table(Table.CLUSTERS, clusters),
+            Table.CACHE_STATS,
+            table(Table.CACHE_STATS, stats),
+            Table.ERRORS,
+            table(Table.ERRORS, errors),
+            Table.QUOTATIONS,
+            table(Table.QUOTATIONS, quotations)),
         stats.size());
   }
 
@@ -185,7 +244,10 @@ public final class GivenRuns {
     Files.writeString(
         folder.resolve("manifest.json"),
         MANIFEST.formatted(
-            documents, tables.get(Table.CLUSTERS).count(), tables.get(Table.ERRORS).count()));
+            documents,
+            tables.get(Table.CLUSTERS).count(),
+            tables.get(Table.ERRORS).count(),
+            tables.get(Table.QUOTATIONS).count()));
     return folder;
   }
 

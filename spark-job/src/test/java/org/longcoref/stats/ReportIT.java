@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -48,8 +49,15 @@ class ReportIT {
   void theTotalsAndListsAreTheRuns() {
     assertThat(browser.texts("#totals dd")).containsExactly("3", "1,004", "22", "16", "3", "1,234");
     assertThat(browser.texts("#top-names td")).startsWith("Ann", "2", "5");
-    assertThat(browser.texts("#document-misses td")).endsWith("note", "4", "0", "0.0%", "1");
-    assertThat(browser.texts("#replay-slots td")).containsSequence("lru", "9.09%", "0.00%");
+    assertThat(browser.texts("#document-misses td")).endsWith("note", "3", "0", "0.0%", "1");
+    assertThat(browser.texts("#document-misses th"))
+        .contains("Estimated misses", "Estimated ratio");
+    assertThat(browser.texts("#replay-slots tbody tr:first-child td"))
+        .startsWith("10")
+        .contains("9.09%");
+    assertThat(browser.texts("#errors td")).startsWith("A row that cannot be parsed (broken_row)");
+    assertThat(browser.texts("#findings li")).noneMatch(finding -> finding.contains("cache"));
+    assertThat(browser.texts("#lengths text")).contains("512–1,023");
   }
 
   @Test
@@ -92,24 +100,58 @@ class ReportIT {
   }
 
   @Test
-  void onAPhoneThePageDoesNotScrollSideways() {
+  void theGroupsStandSideBySide() {
+    assertThat(browser.texts("#group-sizes td"))
+        .containsSequence(GivenRuns.MARKUP, "1", "1,000", "19", "15", "wire");
+    assertThat(browser.texts("#group-speech td"))
+        .containsSequence("wire", "100.0%", "0.0%", "0.0%", "3");
+    assertThat(browser.texts("#group-names td")).containsSequence("wire", "Ann (3)");
+  }
+
+  @Test
+  void printedFromDarkModeTheChartsAreWholeAndDarkOnWhite() {
+    browser.call(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", "dark"))));
+    browser.open(report);
+    // Added after the page's own listener, this sees what goes onto the paper.
+    browser.eval(
+        """
+      matchMedia('print').addEventListener('change', (event) => event.matches && (window.printed = [...document.querySelectorAll('.chart')].map((box) =>
+        `${box.clientWidth < 800} ${echarts.getInstanceByDom(box).getWidth() <= box.clientWidth} ${echarts.getInstanceByDom(box).getOption().legend[0].textStyle.color}`)))""");
+    browser.call("Page.printToPDF", Map.of("paperWidth", 8.27, "paperHeight", 11.7));
+    browser.call("Emulation.setEmulatedMedia", Map.of());
+
+    assertThat(browser.eval("window.printed"))
+        .hasSize(8)
+        .allMatch(chart -> chart.asText().startsWith("true true"))
+        .anyMatch(chart -> chart.asText().endsWith("#1d2329"))
+        .noneMatch(chart -> chart.asText().endsWith("#e6e8ea"));
+  }
+
+  @Test
+  void onAPhoneNothingScrollsSideways() {
     browser.resize(375, 700);
     browser.open(report);
 
     assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
         .isLessThanOrEqualTo(375);
+    assertThat(
+            browser.eval(
+                "[...document.querySelectorAll('article')].filter(card => card.scrollWidth > card.clientWidth).map(card => card.firstElementChild.textContent)"))
+        .isEmpty();
   }
 
   @Test
   void anEmptyRunShowsItsTotalsAndNoEmptyCharts() throws IOException {
     browser.open(reportOf(GivenRuns.empty(folder.resolve("empty"))));
 
-    assertThat(browser.texts("#findings li")).isEqualTo(List.of("The run found no mentions."));
+    assertThat(browser.texts("#findings li")).contains("The run found no mentions.");
     assertThat(browser.texts("section:not([hidden])")).isEmpty();
   }
 
   private static Path reportOf(Path run) {
-    Cli stats = Cli.run("stats", run);
+    Cli stats = Cli.run("stats", run, "--by", "source");
     assertThat(stats.status()).as(stats.err()).isZero();
     return run.resolve("report.html");
   }

@@ -31,12 +31,14 @@ class StatsScaleTest {
 
   @Test
   void everyDocumentIsCountedButTheReportAndTheReplayStaySmall() throws IOException {
-    Cli stats = Cli.run("stats", run, "--miss-percent", 0);
+    Cli stats = Cli.run("stats", run, "--miss-percent", 0, "--by", "source");
 
     assertThat(stats.out())
         .contains(String.format(Locale.ROOT, " %,d", MENTIONS), "Suggested cache: dual:250+250")
         .doesNotContain("disagree");
     assertThat(Files.size(run.resolve("report.html"))).isLessThan(1_200_000);
+    assertThat(stats.out())
+        .contains(String.format(Locale.ROOT, "Of %,d groups the 20 largest", DOCUMENTS));
     assertThat(GivenRuns.lines(run, "top_entities")).hasSize(1000);
     assertThat(GivenRuns.lines(run, "replay", "sampled_documents")).containsOnly("2000");
   }

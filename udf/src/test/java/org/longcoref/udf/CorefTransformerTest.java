@@ -16,8 +16,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.BadInputException;
+import org.longcoref.model.Longcoref;
 import org.longcoref.model.TinyModel;
+import org.longcoref.rewrite.RewriteOptions;
 import org.longcoref.tables.TestSpark;
+import org.longcoref.text.Turn;
 
 class CorefTransformerTest {
   @TempDir static Path folder;
@@ -78,6 +81,37 @@ class CorefTransformerTest {
                 .collectAsList())
         .extracting(row -> row.mkString(" "))
         .containsExactly("true true", "false null");
+  }
+
+  @Test
+  void nestedTurnsAreRewrittenWithTheirSpeakersAsPlainJavaDoes() {
+    Dataset<Row> calls =
+        spark.sql(
+            "SELECT named_struct('turns', array(named_struct('who', 'Ada', 'said', 'I fixed the gate.'), named_struct('who', 'Ben', 'said', 'I owe you.'))) AS call");
+
+    Row row =
+        new CorefTransformer()
+            .setModel("fast")
+            .setInputCol("call.turns.said")
+            .setSpeakersCol("call.turns.who")
+            .setNameSpeakers(true)
+            .setResolvedCol("resolved")
+            .setEditsCol("edits")
+            .transform(calls)
+            .selectExpr("resolved", "edits[0].replacement")
+            .first();
+
+    assertThat(row.mkString("|")).isEqualTo("Ada fixed the gate.\n\nBen owes Ada.|Ada");
+    try (Longcoref coref = Longcoref.load("fast")) {
+      assertThat(
+              coref
+                  .rewrite(
+                      "I fixed the gate.\n\nI owe you.",
+                      List.of(new Turn(0, "Ada"), new Turn(19, "Ben")),
+                      new RewriteOptions(0.8, false, false, true))
+                  .text())
+          .isEqualTo(row.getString(0));
+    }
   }
 
   @Test

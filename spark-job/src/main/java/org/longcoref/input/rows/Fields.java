@@ -284,7 +284,7 @@ public final class Fields {
     return object.path(name);
   }
 
-  private static boolean same(String one, String other) {
+  public static boolean same(String one, String other) {
     return plain(one).equals(plain(other));
   }
 

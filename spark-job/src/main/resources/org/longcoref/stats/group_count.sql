@@ -1,0 +1,1 @@
+SELECT count(*) AS groups FROM (SELECT value FROM cache_stats GROUP BY value)
