@@ -35,11 +35,29 @@ class CorefTransformer(
     quotationsCol = _param("quotationsCol", "a column of quotations to add")
     speakersCol = _param("speakersCol", "the column that says who speaks")
     resolvedCol = _param("resolvedCol", "a column of rewritten text to add")
-    editsCol = _param("editsCol", "a column to add, of the changes that rewrite the text")
-    minConfidence = _param("minConfidence", "the least confidence of a link that is rewritten", TypeConverters.toFloat)
-    keepQuotations = _param("keepQuotations", "whether rewriting leaves quotations as spoken", TypeConverters.toBoolean)
-    oncePerParagraph = _param("oncePerParagraph", "whether only an entity's first pronoun in a paragraph is rewritten", TypeConverters.toBoolean)
-    nameSpeakers = _param("nameSpeakers", "whether I and you in a transcript are rewritten", TypeConverters.toBoolean)
+    editsCol = _param(
+        "editsCol", "a column to add, of the changes that rewrite the text"
+    )
+    minConfidence = _param(
+        "minConfidence",
+        "the least confidence of a link that is rewritten",
+        TypeConverters.toFloat,
+    )
+    keepQuotations = _param(
+        "keepQuotations",
+        "whether rewriting leaves quotations as spoken",
+        TypeConverters.toBoolean,
+    )
+    oncePerParagraph = _param(
+        "oncePerParagraph",
+        "whether only an entity's first pronoun in a paragraph is rewritten",
+        TypeConverters.toBoolean,
+    )
+    nameSpeakers = _param(
+        "nameSpeakers",
+        "whether I and you in a transcript are rewritten",
+        TypeConverters.toBoolean,
+    )
     errorCol = _param(
         "errorCol", "a column to add, which says why a text was not resolved"
     )

@@ -104,7 +104,7 @@ class UpdateTest {
 
   @Test
   void aWithdrawnTextIsLeftInNoFile() throws IOException {
-    rows.add(0, row("secret", "Zebulon Quux met Zebulon Quux. ", "home"));
+    rows.add(0, row("secret", "Zebulon Quux met Zebulon Quux. ".repeat(20), "home"));
     update();
     assertThat(Cli.run("stats", out).status()).isZero();
     assertThat(out.resolve("report.html")).content().contains("secret");
