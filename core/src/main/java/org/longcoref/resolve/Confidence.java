@@ -3,6 +3,7 @@ package org.longcoref.resolve;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -15,6 +16,7 @@ import org.longcoref.odds.FittedOdds;
 import org.longcoref.outline.Outline;
 import org.longcoref.outline.Stretch;
 import org.longcoref.speech.Quotation;
+import org.longcoref.speech.Roles;
 
 /**
  * The chance that a mention means whom its cluster's head does. The head is its first name, else
@@ -31,12 +33,14 @@ final class Confidence {
   private static final FittedOdds FITTED =
       FittedOdds.parse(Resources.text(Confidence.class, "confidence.tsv"));
   private static final int MENTIONS_IN_MIND = 20;
+  private static final int CLAUSE_WORDS = 6;
   private static final Set<Form> GENDERS = Set.of(Form.HE, Form.SHE, Form.IT, Form.THEY);
 
   private final Links links;
   private final List<Evidence> evidence;
   private final Outline outline;
   private final List<Quotation> quotations;
+  private final Roles roles;
 
   // By entity.
   private final int[] heads;
@@ -55,6 +59,7 @@ final class Confidence {
     this.evidence = evidence;
     this.outline = outline;
     this.quotations = quotations;
+    roles = new Roles(links, outline);
     heads = new int[links.entityCount()];
     forms = new int[links.entityCount()][Form.COUNT];
     previous = new int[links.size()];
@@ -103,7 +108,12 @@ final class Confidence {
           "agreement",
           (double) own[item.form().index()]
               / GENDERS.stream().mapToInt(form -> own[form.index()]).sum());
-      shared.put("rivals", Math.log1p(rivalsBefore(mention)));
+      shared.put(
+          "rivals", Math.log1p(rivalsAmong(Math.max(0, mention - MENTIONS_IN_MIND), mention)));
+      shared.put(roles.of(mention).name().toLowerCase(Locale.ROOT), 1.0);
+      if (previous[mention] != NOTHING) {
+        addLastMention(mention, shared);
+      }
     }
     int stretch = outline.stretchOf(item.span().first());
     if (stretch != Outline.NARRATION) {
@@ -120,6 +130,25 @@ final class Confidence {
     Map<String, Double> features = new HashMap<>(shared);
     shared.forEach((name, value) -> features.put(kind + ": " + name, value));
     return features;
+  }
+
+  /**
+   * Pronouns go on with a subject, in the same voice, and seldom pass over a nearer one of their
+   * kind.
+   */
+  private void addLastMention(int mention, Map<String, Double> features) {
+    int last = previous[mention];
+    int gap = links.get(mention).span().first() - links.get(last).span().last();
+    boolean subject = roles.of(last) == Roles.Role.SUBJECT || roles.of(last) == Roles.Role.SAYS;
+    boolean object = roles.of(mention) == Roles.Role.OBJECT || roles.of(mention) == Roles.Role.TOLD;
+    features.put("last was " + roles.of(last).name().toLowerCase(Locale.ROOT), 1.0);
+    features.put("gap", Math.log1p(Math.max(0, gap) / 10.0));
+    features.put("object of its own subject", subject && object && gap <= CLAUSE_WORDS ? 1.0 : 0);
+    features.put(
+        "last in another voice", roles.stretchOf(last) != roles.stretchOf(mention) ? 1.0 : 0);
+    features.put(
+        "passes a rival",
+        rivalsAmong(Math.max(last, mention - MENTIONS_IN_MIND), mention) > 0 ? 1.0 : 0);
   }
 
   private void findHeads() {
@@ -162,10 +191,10 @@ final class Confidence {
     }
   }
 
-  /** Recent mentions of other entities that go by the same pronoun. */
-  private long rivalsBefore(int mention) {
+  /** Mentions from the first up to this one, of other entities that go by the same pronoun. */
+  private long rivalsAmong(int first, int mention) {
     int form = links.get(mention).form().index();
-    return IntStream.range(Math.max(0, mention - MENTIONS_IN_MIND), mention)
+    return IntStream.range(first, mention)
         .map(links::entityOf)
         .filter(entity -> entity != links.entityOf(mention) && forms[entity][form] > 0)
         .count();

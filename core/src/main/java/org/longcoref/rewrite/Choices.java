@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Form;
+import org.longcoref.mention.Nouns;
 import org.longcoref.message.Spacing;
 import org.longcoref.outline.Outline;
 import org.longcoref.outline.Stretch;
@@ -76,17 +77,18 @@ final class Choices {
           && sameVoice
           && word > coveredTo
           && is(mention, THIRD_PERSON)
-          && suits(word, cluster)) {
+          && suits(word, cluster, name)) {
         byWord.put(word, new Choice(name, cluster.id(), mention.confidence()));
       }
       coveredTo = Math.max(coveredTo, mention.span().last());
     }
   }
 
-  /** A country is not "he", nor a woman "it". A ship may be "she". */
-  private boolean suits(int word, Cluster cluster) {
+  /** A country is not "he", nor an aunt "he" or "it". A ship may be "she". */
+  private boolean suits(int word, Cluster cluster, StandIn name) {
     Form form = Form.ofPronoun(outline.marks().lower(word));
-    Form usual = cluster.identity().gender();
+    Form described = Nouns.genderOf(name.text());
+    Form usual = described != null ? described : cluster.identity().gender();
     boolean personal = form == Form.HE || form == Form.SHE;
     return (usual == null || usual == form || (!personal && usual != Form.HE && usual != Form.SHE))
         && !(personal

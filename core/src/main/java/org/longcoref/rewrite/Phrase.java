@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.longcoref.mention.Form;
 
 /**
@@ -43,7 +44,8 @@ final class Phrase {
     boolean unfit =
         phrase.isEmpty()
             || phrase.split(" ", -1).length > LONGEST
-            || Form.ofPronoun(phrase.toLowerCase(Locale.ROOT)) != null
+            || Stream.of(phrase.toLowerCase(Locale.ROOT).split("['’]", -1))
+                .anyMatch(part -> Form.ofPronoun(part) != null)
             || (UNFIT_START.matcher(phrase).matches() && !(isName && phrase.contains(" ")))
             || (!isName && (HAS_A_VERB.matcher(phrase).matches() || phrase.matches(".*[\"“”].*")));
     return unfit ? Optional.empty() : Optional.of(phrase);

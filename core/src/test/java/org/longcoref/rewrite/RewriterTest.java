@@ -63,6 +63,7 @@ class RewriterTest {
           {1 This draft} is new. {1 It} is short. => This draft is new. The draft is short.
           {1 Ann} is late, isn't {1 she}? => Ann is late, isn't she?
           {1 Acme} grew. {1 They} are rich. => Acme grew. Acme is rich.
+          {1 My aunt} came. {1 He} sat. => My aunt came. He sat.
           {1 The boys} came. {1 They} all sat. => The boys came. They all sat.
           {1 Ann} ran `grep {1 her} notes` and saw {1 her} dog. => Ann ran `grep her notes` and saw Ann's dog.
           {1 Ann} wrote <a title="{1 her} page">here</a>. => Ann wrote <a title="her page">here</a>.
