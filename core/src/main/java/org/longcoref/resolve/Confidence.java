@@ -192,12 +192,13 @@ final class Confidence {
   }
 
   /** Mentions from the first up to this one, of other entities that go by the same pronoun. */
-  private long rivalsAmong(int first, int mention) {
+  private int rivalsAmong(int first, int mention) {
     int form = links.get(mention).form().index();
-    return IntStream.range(first, mention)
-        .map(links::entityOf)
-        .filter(entity -> entity != links.entityOf(mention) && forms[entity][form] > 0)
-        .count();
+    return (int)
+        IntStream.range(first, mention)
+            .map(links::entityOf)
+            .filter(entity -> entity != links.entityOf(mention) && forms[entity][form] > 0)
+            .count();
   }
 
   private int telling(int mention) {

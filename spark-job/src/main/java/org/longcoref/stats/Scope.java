@@ -34,9 +34,7 @@ public record Scope(List<Run> runs, @Nullable String column) {
   private static final List<Table> READ =
       List.of(Table.CLUSTERS, Table.QUOTATIONS, Table.CACHE_STATS, Table.ERRORS);
 
-  /**
-   * @param label tells it from the others, and goes before its ids if there are any
-   */
+  /** A run, whose label tells it from the others and goes before its ids if there are any. */
   public record Run(RunFiles files, String label, Manifest manifest) {}
 
   /** Refuses a folder that is no whole run, or lacks the column. */

@@ -1,7 +1,6 @@
 package org.longcoref.update;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Map;
@@ -16,7 +15,7 @@ public final class Tally implements Serializable {
   /** Few enough to send to every task, and enough to pass over nearly all unchanged records. */
   private static final int ORDER_BITS = 22;
 
-  private final long[] byKind = new long[Verdict.Kind.values().length];
+  private final TreeMap<Verdict.Kind, Long> byKind = new TreeMap<>();
   private final TreeMap<String, Long> rejected = new TreeMap<>();
   private long words;
   private long wordsToResolve;
@@ -30,12 +29,11 @@ public final class Tally implements Serializable {
   }
 
   Tally add(Verdict verdict) {
-    byKind[verdict.kind.ordinal()]++;
+    byKind.merge(verdict.kind, 1L, Long::sum);
     if (verdict.kind == Verdict.Kind.REJECTED) {
       rejected.merge(Objects.requireNonNull(verdict.record().reason()), 1L, Long::sum);
     } else if (verdict.kind == Verdict.Kind.KEPT) {
       words += verdict.record().words();
-
     } else if (verdict.needsTheModel()) {
       words += verdict.record().words();
       wordsToResolve += verdict.record().words();
@@ -51,12 +49,11 @@ public final class Tally implements Serializable {
   }
 
   Tally merge(Tally other) {
-    Arrays.setAll(byKind, kind -> byKind[kind] + other.byKind[kind]);
+    other.byKind.forEach((kind, count) -> byKind.merge(kind, count, Long::sum));
     other.rejected.forEach((reason, count) -> rejected.merge(reason, count, Long::sum));
     words += other.words;
     qualifiedIds += other.qualifiedIds;
     wordsToResolve += other.wordsToResolve;
-
     outdatedUnits.or(other.outdatedUnits);
     ordersToResolve.or(other.ordersToResolve);
     return this;
@@ -99,6 +96,6 @@ public final class Tally implements Serializable {
   }
 
   private long count(Verdict.Kind kind) {
-    return byKind[kind.ordinal()];
+    return byKind.getOrDefault(kind, 0L);
   }
 }
