@@ -97,7 +97,7 @@ class ExportFormatTest {
     assertThat(entity.get("name").asText()).isEqualTo("Zoë");
     assertThat(entity.at("/mentions/1").toString())
         .isEqualTo(
-            "{\"begin\":17,\"end\":20,\"first_word\":5,\"last_word\":5,\"text\":\"She\",\"kind\":\"pronoun\"}");
+            "{\"begin\":17,\"end\":20,\"first_word\":5,\"last_word\":5,\"text\":\"She\",\"kind\":\"pronoun\",\"confidence\":1.0}");
     assertThat(line.split("\\R", -1)).hasSize(2);
   }
 

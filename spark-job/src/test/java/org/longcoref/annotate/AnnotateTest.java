@@ -104,6 +104,7 @@ class AnnotateTest {
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "manifest.json",
+            "_SUCCESS",
             "_units.json",
             "clusters",
             "quotations",

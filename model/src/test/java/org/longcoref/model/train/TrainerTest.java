@@ -98,8 +98,8 @@ class TrainerTest {
         new Course(
             "pupil",
             "",
-            Origin.of(learned),
-            recipe(1, 2, 1),
+            bare,
+            recipe(1, 4, 1),
             Stories.of(1, 12, 1),
             Stories.of(4, 12, 2),
             learned,
