@@ -60,9 +60,8 @@ final class CacheFindings {
 
   /** Labels outrank the estimate, unless they are of too few documents to speak for the rest. */
   boolean isLabelled() {
-    return statistics.total("labelled_documents") > 0
-        && 2 * statistics.total("labelled_documents")
-            >= statistics.documents() - statistics.total("empty");
+    return 2 * statistics.total("labelled_documents")
+        > statistics.documents() - statistics.total("empty");
   }
 
   boolean isDual() {

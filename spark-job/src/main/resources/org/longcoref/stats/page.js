@@ -119,8 +119,9 @@ function showLists() {
 }
 
 /** Caches are compared by the labels, if the corpus has them and the run has stored them. */
-const byLabels = data.labelled && tables.replay.some((row) => "gold_miss_percent" in row);
+const byLabels = data.labelled && tables.replay.some((row) => row.gold_miss_percent != null);
 const ratioOf = (row) => (byLabels ? row.gold_miss_percent : row.estimated_miss_percent);
+tables.replay = tables.replay.filter((row) => ratioOf(row) != null);
 
 /** The replay's rows as [policy, its rows by rising size]. */
 function replayByPolicy() {

@@ -59,7 +59,9 @@ class ExportCommandTest {
   void oneFileHoldsAllDocumentsInInputOrder() {
     Path file = folder.resolve("new/all.jsonl");
     Cli result = Cli.run("export", run, "--to", "jsonl", "--output", file);
-    assertThat(result).isEqualTo(new Cli(0, "Exported 5 documents: " + file + "\n", ""));
+    assertThat(result.status()).isZero();
+    assertThat(result.out()).isEqualTo("Exported 5 documents: " + file + "\n");
+    assertThat(result.err()).contains("older than the quotations table").hasLineCount(1);
     assertThat(file)
         .hasContent(
             DOCUMENTS.stream().map(d -> d.as(ExportFormat.JSONL)).collect(Collectors.joining()));
@@ -168,8 +170,10 @@ class ExportCommandTest {
 
   @Test
   void aDashPrintsTheExportAndNothingElse() {
-    assertThat(Cli.run("export", run, "--to", "resolved", "--id", "omar.txt", "--output", "-"))
-        .isEqualTo(new Cli(0, "😀 Omar lost Omar's keys.\r\n", ""));
+    Cli result = Cli.run("export", run, "--to", "resolved", "--id", "omar.txt", "--output", "-");
+    assertThat(result.status()).isZero();
+    assertThat(result.out()).isEqualTo("😀 Omar lost Omar's keys.\r\n");
+    assertThat(result.err()).contains("older than confidence").hasLineCount(1);
   }
 
   @Test

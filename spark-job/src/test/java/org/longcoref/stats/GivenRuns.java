@@ -139,6 +139,24 @@ public final class GivenRuns {
                 document("note", 4), new Quotation(new Span(1, 3), 0, 0, null, 1))));
   }
 
+  /** The first release counted the misses of a document's labels, and did not store the labels. */
+  static Path labelledByTheFirstRelease(Path folder) throws IOException {
+    Cluster ann =
+        new Cluster(
+            0,
+            Identity.named("Ann"),
+            "person",
+            List.of(mention(0, Kind.NAME, Outcome.NEW, null)),
+            List.of());
+    return write(
+        folder,
+        List.of(ClusterRows.toRow(document("note", 4), ann)),
+        List.of(
+            RowFactory.create("note", "dual:2+2", 4, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 4, 1, false)),
+        List.of(),
+        List.of());
+  }
+
   private static Object source(String value) {
     return JavaConverters.mapAsScalaMap(Map.of("source", value));
   }

@@ -150,6 +150,16 @@ class ReportIT {
     assertThat(browser.texts("section:not([hidden])")).isEmpty();
   }
 
+  @Test
+  void labelsThatWereNotStoredGiveAnEstimateAndNoSuggestion() throws IOException {
+    browser.open(reportOf(GivenRuns.labelledByTheFirstRelease(folder.resolve("labelled"))));
+
+    assertThat(browser.texts("#replay-title"))
+        .containsExactly("Estimated miss ratio by cache size");
+    assertThat(browser.texts("#cache-findings li"))
+        .anyMatch(finding -> finding.startsWith("No cache is suggested"));
+  }
+
   private static Path reportOf(Path run) {
     Cli stats = Cli.run("stats", run, "--by", "source");
     assertThat(stats.status()).as(stats.err()).isZero();
