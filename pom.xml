@@ -51,6 +51,8 @@
     </spark.jvm.options>
     <!-- Tests are short, so the optimising compiler would only take a core from them. -->
     <test.jvm.options>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
+    <!-- Surefire and Failsafe read this. -DexcludedGroups=none runs every test. -->
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <!-- A library that Spark also ships is held at Spark's version. -->
@@ -154,6 +156,8 @@
         <configuration>
           <argLine>${test.jvm.options} ${spark.jvm.options}</argLine>
           <forkCount>2</forkCount>
+          <!-- This starts the longest early, so that neither fork ends alone. -->
+          <runOrder>reversealphabetical</runOrder>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <ai.djl.offline>true</ai.djl.offline>

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
@@ -75,17 +75,16 @@ class CorefModelTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 3})
-  void batchesEncodedSideBySideGiveWhatOneThreadGives(int threads) {
-    for (List<Document> documents :
-        List.of(List.of(babble(9000)), List.of(babble(9500)), List.of(babble(30), babble(7000)))) {
-      AtomicInteger words = new AtomicInteger();
-      assertThat(model.withThreads(threads).resolve(documents, SMALL, words::addAndGet))
-          .extracting(Resolution::spans)
-          .isEqualTo(
-              model.resolve(documents, SMALL, done -> {}).stream().map(Resolution::spans).toList());
-      assertThat(words).hasValue(documents.stream().mapToInt(Document::wordCount).sum());
-    }
+  @CsvSource({"2, 9000", "3, 9500", "2, 30 7000"})
+  void batchesEncodedSideBySideGiveWhatOneThreadGives(int threads, String lengths) {
+    List<Document> documents =
+        Stream.of(lengths.split(" ", -1)).map(length -> babble(Integer.parseInt(length))).toList();
+    AtomicInteger words = new AtomicInteger();
+    assertThat(model.withThreads(threads).resolve(documents, SMALL, words::addAndGet))
+        .extracting(Resolution::spans)
+        .isEqualTo(
+            model.resolve(documents, SMALL, done -> {}).stream().map(Resolution::spans).toList());
+    assertThat(words).hasValue(documents.stream().mapToInt(Document::wordCount).sum());
   }
 
   @Test

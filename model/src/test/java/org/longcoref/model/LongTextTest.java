@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.cache.CacheSpec;
@@ -32,6 +33,7 @@ class LongTextTest {
   }
 
   @Test
+  @Tag("slow")
   void threeHundredThousandWords() {
     assertResolvedToTheEnd(letters(300_000, ". "));
   }

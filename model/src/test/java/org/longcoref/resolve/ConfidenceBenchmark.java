@@ -28,7 +28,7 @@ import org.longcoref.text.Span;
  * its reach.
  */
 final class ConfidenceBenchmark {
-  private static final double[] THRESHOLDS = {0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.82, 0.84, 0.86, 0.9};
+  private static final double[] THRESHOLDS = {0, 0.5, 0.6, 0.7, 0.8, 0.82, 0.85, 0.9};
   private static final Pattern PRONOUN =
       Pattern.compile("(?i)s?he|hi[ms]|hers?|its?|the(y|m|irs?)");
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.cli.Cli;
@@ -79,6 +80,7 @@ class KillIT {
   }
 
   @Test
+  @Tag("slow")
   void aLackOfMemoryIsCalledThatAndNamesTheFile() throws Exception {
     Path big =
         Files.writeString(

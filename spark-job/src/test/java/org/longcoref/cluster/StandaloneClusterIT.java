@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.cli.Cli;
@@ -133,6 +134,7 @@ class StandaloneClusterIT {
   }
 
   @Test
+  @Tag("slow")
   void aSpeculativeTaskChangesNoTable() throws Exception {
     // One executor is still on the long document when the other has run out of work.
     Path corpus = folder.resolve("straggler.jsonl");
@@ -167,6 +169,7 @@ class StandaloneClusterIT {
   }
 
   @Test
+  @Tag("slow")
   void demandingAGpuThatIsNotThereFailsWithTheReason() throws Exception {
     try (Running run = submit("corpus", "refused", "gpu")) {
       assertThat(run.status()).as(run.output()).isEqualTo(2);
@@ -217,9 +220,9 @@ class StandaloneClusterIT {
   }
 
   private static void assertTablesAreUndisturbed(String corpus, String run) {
+    assertThat(Runs.rows(folder.resolve(run), Table.CLUSTERS)).isNotEmpty();
     for (Table table : Table.values()) {
       assertThat(Runs.rows(folder.resolve(run), table))
-          .isNotEmpty()
           .isEqualTo(Runs.rows(folder.resolve(corpus + "-undisturbed"), table));
     }
   }

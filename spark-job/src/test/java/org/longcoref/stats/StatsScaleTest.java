@@ -10,6 +10,7 @@ import java.util.Locale;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.cli.Cli;
@@ -17,6 +18,7 @@ import org.longcoref.tables.Table;
 import org.longcoref.tables.TestSpark;
 
 /** Give -Dlongcoref.documents=1000000, or another multiple of 2,500, to try a larger run. */
+@Tag("slow")
 class StatsScaleTest {
   private static final int DOCUMENTS = Integer.getInteger("longcoref.documents", 10_000);
   private static final long LONG_ONES = DOCUMENTS / 2500;

@@ -108,7 +108,8 @@ class CorefTransformerTest {
                   .rewrite(
                       "I fixed the gate.\n\nI owe you.",
                       List.of(new Turn(0, "Ada"), new Turn(19, "Ben")),
-                      new RewriteOptions(0.8, false, false, true))
+                      new RewriteOptions(
+                          RewriteOptions.DEFAULT.minConfidence(), false, false, true))
                   .text())
           .isEqualTo(row.getString(0));
     }
