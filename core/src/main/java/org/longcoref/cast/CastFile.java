@@ -145,6 +145,10 @@ public final class CastFile {
     Cast.Member member =
         new Cast.Member(
             number, name, aliases, document.isEmpty() ? null : document, GENDERS.get(gender));
+    Cast.Member namesake = byName.get(List.of(document, Cast.plain(name)));
+    if (namesake != null && repeats(member, namesake)) {
+      return;
+    }
     for (String each : Stream.concat(Stream.of(name), aliases.stream()).toList()) {
       Cast.Member other = byName.putIfAbsent(List.of(document, Cast.plain(each)), member);
       if (other != null && other.row() != number) {
@@ -155,6 +159,13 @@ public final class CastFile {
       }
     }
     members.add(member);
+  }
+
+  /** A row that says nothing new, as when two lists are pasted together, is no second person. */
+  private static boolean repeats(Cast.Member row, Cast.Member earlier) {
+    return Cast.plain(row.name()).equals(Cast.plain(earlier.name()))
+        && earlier.aliases().containsAll(row.aliases())
+        && (row.gender() == null || row.gender() == earlier.gender());
   }
 
   private static String cell(CSVRecord row, List<String> header, String column) {

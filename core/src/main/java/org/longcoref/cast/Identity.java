@@ -56,6 +56,7 @@ public record Identity(
         references.add(mention.form());
       }
     }
+    spellings.values().removeIf(spelled -> isOfAHeading(spelled, descriptions));
     int most = spellings.values().stream().mapToInt(List::size).max().orElse(0);
     List<String> names =
         spellings.entrySet().stream()
@@ -66,7 +67,7 @@ public record Identity(
                             * (one.getKey().isOffice() && most > 1
                                 ? LEAST_SHARE_OF_PROPER_NAME
                                 : 1)))
-            .map(one -> commonest(one.getValue()))
+            .map(one -> usualSpelling(one.getValue()))
             .distinct()
             .toList();
     // What others call a narrator, such as "my boy", is no name for them.
@@ -82,6 +83,27 @@ public record Identity(
             : references.isEmpty() ? null : commonest(references);
     return new Identity(
         name, names.stream().filter(other -> !other.equals(name)).toList(), gender, isNarrator);
+  }
+
+  /** Capitals make "THE STRANGER" look like a name, where the text has "the stranger". */
+  private static boolean isOfAHeading(List<String> spellings, List<String> descriptions) {
+    String first = spellings.get(0);
+    return first.contains(" ")
+        && spellings.stream().allMatch(Identity::isInCapitals)
+        && descriptions.stream()
+            .anyMatch(
+                description ->
+                    description.equalsIgnoreCase(first)
+                        || (spellings.size() == 1 && first.startsWith("THE ")));
+  }
+
+  private static String usualSpelling(List<String> spellings) {
+    List<String> plain = spellings.stream().filter(one -> !isInCapitals(one)).toList();
+    return commonest(plain.isEmpty() || !spellings.get(0).contains(" ") ? spellings : plain);
+  }
+
+  private static boolean isInCapitals(String text) {
+    return text.codePoints().noneMatch(Character::isLowerCase);
   }
 
   /** Of equally frequent values, the first. */

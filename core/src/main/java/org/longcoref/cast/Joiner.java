@@ -187,6 +187,9 @@ public final class Joiner {
               : personas.of[mention] != Personas.NONE
                   ? surnames.bearer(mention)
                   : described.get(linked);
+      if (key == groupOf(personas.narrator) && isToldOf(mention)) {
+        key = List.of(linked);
+      }
       if (key != null) {
         links.move(mention, entities.computeIfAbsent(key, unseen -> links.newEntity()));
       }
@@ -201,6 +204,14 @@ public final class Joiner {
     Set<Integer> narrators = new HashSet<>(Diaries.giveToTheirKeepers(links, outline, roles));
     Optional.ofNullable(entities.get(groupOf(personas.narrator))).ifPresent(narrators::add);
     return new Outcome(narrators, members);
+  }
+
+  /** The "she" of a story is not its teller, unless the user's cast says that one is both. */
+  private boolean isToldOf(int mention) {
+    Form form = links.get(mention).form();
+    return (form == Form.HE || form == Form.SHE)
+        && roles.stretchOf(mention) == Outline.NARRATION
+        && personas.narrator.member == null;
   }
 
   /** Settles a bare surname or an office that several share, mention by mention. */

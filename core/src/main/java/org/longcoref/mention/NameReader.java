@@ -113,7 +113,12 @@ final class NameReader {
           ? new Name(title, gender, List.copyOf(parts.subList(start, parts.size())))
           : named ? new Name("", gender, List.copyOf(parts)) : null;
     }
-    return new Name(title, gender, List.copyOf(parts.subList(start, parts.size())));
+    // Many a surname ends in "man", so that says nothing.
+    boolean woman = parts.get(parts.size() - 1).endsWith("woman");
+    return new Name(
+        title,
+        gender == null && woman ? Form.SHE : gender,
+        List.copyOf(parts.subList(start, parts.size())));
   }
 
   private boolean beginsName(String form, int word) {

@@ -167,6 +167,37 @@ class JoinerTest {
         .isEqualTo(new Identity("Admiral Croft", List.of("The Admiral"), Form.HE, false));
   }
 
+  @Test
+  void theCapitalsOfAHeadingMakeNoName() {
+    Marked text =
+        Marked.of(
+            "{1 THE STRANGER}\n\nThen {1 the stranger} came.\n\n{1 THE STRANGE MAN}\n\nAnd {1 he} sat.");
+    Links links = text.links(text::labelOf);
+
+    assertThat(
+            Identity.of(
+                text.document(),
+                IntStream.range(0, links.size()).mapToObj(links::get).toList(),
+                null,
+                false))
+        .isEqualTo(new Identity("the stranger", List.of(), Form.HE, false));
+  }
+
+  @Test
+  void theSheOfAStoryIsNotItsTeller() {
+    Marked text = Marked.of("{1 I} woke. {1 I} rose. {1 I} ate. Then {2 she} came.");
+    Links links = text.links(mention -> 0);
+
+    Joiner.join(links, new Outline(text.document()), new Votes(), Cast.NONE);
+
+    assertThat(text.clustersOf(links)).containsExactly(List.of("I", "I", "I"), List.of("she"));
+  }
+
+  @Test
+  void aRowThatRepeatsAnotherIsNoSecondPerson() throws IOException {
+    assertThat(cast("name,aliases\nMrs. Wu,Ida\nMrs Wu,\nMrs. Wu,Ida\n").members()).hasSize(1);
+  }
+
   private static Cast cast(String file) throws IOException {
     return CastFile.read(new ByteArrayInputStream(file.getBytes(UTF_8)), "cast.csv");
   }
