@@ -1,17 +1,18 @@
 package org.longcoref.resolve;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.longcoref.bytes.Resources;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
 import org.longcoref.mention.Name;
+import org.longcoref.message.Spacing;
 import org.longcoref.odds.FittedOdds;
 import org.longcoref.outline.Outline;
 import org.longcoref.outline.Stretch;
@@ -19,8 +20,8 @@ import org.longcoref.speech.Quotation;
 import org.longcoref.speech.Roles;
 
 /**
- * The chance that a mention means whom its cluster's head does. The head is its first name, else
- * its first description, else its first mention.
+ * The chance that a mention means whom its cluster's head does. The head is the first use of its
+ * commonest name, else of its commonest description, else its first mention.
  *
  * <p>The scorer's own belief is far too high, since a pronoun that surely follows the last one is
  * only as right as that. So the features include the weakest link on the way from the last name.
@@ -41,6 +42,7 @@ final class Confidence {
   private final Outline outline;
   private final List<Quotation> quotations;
   private final Roles roles;
+  private final int[] allForms = new int[Form.COUNT];
 
   // By entity.
   private final int[] heads;
@@ -91,7 +93,7 @@ final class Confidence {
     if (mention != head) {
       shared.put("head's score", firmness(head));
       shared.put("head is " + kindOf(head), 1.0);
-      shared.put("before the head", mention < head ? 1.0 : 0);
+      shared.put("before its anchor", mention < anchor ? 1.0 : 0);
       shared.put("weakest", logOdds(weakest[mention]));
       shared.put("steps", Math.log1p(steps[mention]));
       shared.put(
@@ -99,8 +101,11 @@ final class Confidence {
           Math.log1p(Math.abs(item.span().first() - links.get(anchor).span().first()) / 50.0));
       shared.put(
           "moved", evidence.get(anchor).entity() != evidence.get(mention).entity() ? 1.0 : 0);
-      Links.Item named = item.name() != null ? item : links.get(anchor);
-      shared.put("by another name", Objects.equals(named.name(), links.get(head).name()) ? 0 : 1.0);
+      shared.put(
+          "by another name",
+          areWordedAlike(item.name() != null ? mention : anchor, head) ? 0 : 1.0);
+      shared.put("anchor is head", anchor == head ? 1.0 : 0);
+      shared.put("anchor's score", firmness(anchor));
     }
     if (GENDERS.contains(item.form())) {
       int[] own = forms[links.entityOf(mention)];
@@ -108,8 +113,7 @@ final class Confidence {
           "agreement",
           (double) own[item.form().index()]
               / GENDERS.stream().mapToInt(form -> own[form.index()]).sum());
-      shared.put(
-          "rivals", Math.log1p(rivalsAmong(Math.max(0, mention - MENTIONS_IN_MIND), mention)));
+      addRivals(mention, shared);
       shared.put(roles.of(mention).name().toLowerCase(Locale.ROOT), 1.0);
       if (previous[mention] != NOTHING) {
         addLastMention(mention, shared);
@@ -151,20 +155,48 @@ final class Confidence {
         rivalsAmong(Math.max(last, mention - MENTIONS_IN_MIND), mention) > 0 ? 1.0 : 0);
   }
 
+  boolean areWordedAlike(int one, int other) {
+    return wordingOf(one).equals(wordingOf(other));
+  }
+
+  private void addRivals(int mention, Map<String, Double> features) {
+    int first = Math.max(0, mention - MENTIONS_IN_MIND);
+    int rivals = rivalsAmong(first, mention);
+    int form = links.get(mention).form().index();
+    features.put("rivals", Math.log1p(rivals));
+    features.put("no rival", rivals == 0 ? 1.0 : 0);
+    features.put(
+        "no rival anywhere", forms[links.entityOf(mention)][form] == allForms[form] ? 1.0 : 0);
+    features.put(
+        "rival since the anchor",
+        rivalsAmong(Math.max(anchors[mention], first), mention) > 0 ? 1.0 : 0);
+  }
+
   private void findHeads() {
     Arrays.fill(heads, NOTHING);
     int[] latest = heads.clone();
+    Map<List<Object>, Integer> uses = new HashMap<>();
+    IntStream.range(0, links.size())
+        .filter(mention -> telling(mention) > 0)
+        .forEach(
+            mention ->
+                uses.merge(List.of(links.entityOf(mention), wordingOf(mention)), 1, Integer::sum));
+    Comparator<Integer> fitness =
+        Comparator.<Integer>comparingInt(this::telling)
+            .thenComparingInt(
+                mention ->
+                    uses.getOrDefault(List.of(links.entityOf(mention), wordingOf(mention)), 0));
     for (int mention = 0; mention < links.size(); mention++) {
       int entity = links.entityOf(mention);
       previous[mention] = latest[entity];
       latest[entity] = mention;
-      if (heads[entity] == NOTHING || telling(mention) > telling(heads[entity])) {
+      if (heads[entity] == NOTHING || fitness.compare(mention, heads[entity]) > 0) {
         heads[entity] = mention;
       }
       Name name = links.get(mention).name();
-      forms[entity][
-          (name != null && name.gender() != null ? name.gender() : links.get(mention).form())
-              .index()]++;
+      Form form = name != null && name.gender() != null ? name.gender() : links.get(mention).form();
+      forms[entity][form.index()]++;
+      allForms[form.index()]++;
     }
   }
 
@@ -173,20 +205,26 @@ final class Confidence {
       int head = heads[links.entityOf(mention)];
       int before = previous[mention];
       boolean anchored =
-          mention > head
+          before != NOTHING
               && (before == head || (telling(before) > 0 && telling(before) == telling(head)));
-      boolean follows = mention > head && !anchored;
+      boolean follows =
+          !anchored && before != NOTHING && (mention > head || anchors[before] != head);
       anchors[mention] = anchored ? before : follows ? anchors[before] : head;
       steps[mention] = follows ? steps[before] + 1 : 0;
       weakest[mention] = Math.min(evidence.get(mention).chance(), follows ? weakest[before] : 1);
     }
-    // What comes before a head hangs on the links that lead to it.
+    // What comes before any anchor hangs on the links that lead to the first.
     for (int head : heads) {
+      int first = head;
+      for (int at = head; at != NOTHING; at = previous[at]) {
+        first = telling(at) > 0 && telling(at) == telling(head) ? at : first;
+      }
       float least = 1;
-      for (int at = head; at != NOTHING && previous[at] != NOTHING; at = previous[at]) {
+      for (int at = first; at != NOTHING && previous[at] != NOTHING; at = previous[at]) {
         least = Math.min(least, evidence.get(at).chance());
+        anchors[previous[at]] = first;
         weakest[previous[at]] = least;
-        steps[previous[at]] = at == head ? 0 : steps[at] + 1;
+        steps[previous[at]] = at == first ? 0 : steps[at] + 1;
       }
     }
   }
@@ -199,6 +237,13 @@ final class Confidence {
             .map(links::entityOf)
             .filter(entity -> entity != links.entityOf(mention) && forms[entity][form] > 0)
             .count();
+  }
+
+  private Object wordingOf(int mention) {
+    Links.Item item = links.get(mention);
+    return item.name() != null
+        ? item.name()
+        : Spacing.oneLine(links.document().text(item.span())).toLowerCase(Locale.ROOT);
   }
 
   private int telling(int mention) {

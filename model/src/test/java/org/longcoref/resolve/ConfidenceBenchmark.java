@@ -28,7 +28,7 @@ import org.longcoref.text.Span;
  * its reach.
  */
 final class ConfidenceBenchmark {
-  private static final double[] THRESHOLDS = {0, 0.5, 0.6, 0.7, 0.8, 0.82, 0.85, 0.9};
+  private static final double[] THRESHOLDS = {0, 0.5, 0.7, 0.8, 0.85, 0.9, 0.95};
   private static final Pattern PRONOUN =
       Pattern.compile("(?i)s?he|hi[ms]|hers?|its?|the(y|m|irs?)");
 
@@ -52,6 +52,7 @@ final class ConfidenceBenchmark {
     int[] all = new int[10];
     int[] right = new int[10];
     trial.judge(
+        true,
         (confidence, mention, isRight) -> {
           int tenth = Math.min(9, (int) (10 * confidence.of(mention)));
           all[tenth]++;

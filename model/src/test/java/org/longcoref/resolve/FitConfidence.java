@@ -4,35 +4,36 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.longcoref.gold.GoldFiles;
 import org.longcoref.odds.Regression;
+import org.longcoref.text.LabelledDocument;
 
-/** Fits the weights of a mention's confidence, on documents that the models were not trained on. */
+/**
+ * Fits the weights of a mention's confidence. Each corpus's training part goes through a model that
+ * was not trained on it, and so errs there as on a user's text.
+ */
 final class FitConfidence {
-  private static final double DECAY = 4;
+  private static final double DECAY = 20;
+  private static final int LITBANK_DOCUMENTS = 40;
 
   private FitConfidence() {}
 
   /** Takes the folder of corpora, and the core module's folder of resources. */
   public static void main(String[] args) throws IOException {
-    Path litbank = Path.of(args[0], "litbank/splits/0/dev.ids");
-    Path gum = Path.of(args[0], "gum/dev");
+    List<LabelledDocument> litbank =
+        GoldFiles.read(List.of(Path.of(args[0], "litbank/splits/0/train.ids")));
+    List<LabelledDocument> gum = GoldFiles.read(List.of(Path.of(args[0], "gum/train")));
     Files.writeString(
         Path.of(args[1], "org/longcoref/resolve/confidence.tsv"),
-        fit(
-            List.of(
-                Trial.of("literary", litbank),
-                Trial.of("fast", litbank),
-                Trial.of("literary", gum),
-                Trial.of("general", gum))));
+        fit(Trial.of("general", litbank.subList(0, LITBANK_DOCUMENTS)), Trial.of("fast", gum)));
   }
 
-  static String fit(List<Trial> trials) {
+  static String fit(Trial litbank, Trial gum) {
     Regression examples = new Regression();
-    trials.forEach(
-        trial ->
-            trial.judge(
-                (confidence, mention, right) ->
-                    examples.add(confidence.featuresOf(mention), right, 1)));
+    Trial.Verdicts learn =
+        (confidence, mention, right) -> examples.add(confidence.featuresOf(mention), right, 1);
+    litbank.judge(false, learn);
+    gum.judge(true, learn);
     return examples.fit(DECAY, name -> true);
   }
 }
