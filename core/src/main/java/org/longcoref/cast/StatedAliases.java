@@ -25,7 +25,8 @@ final class StatedAliases {
           "(?i)[,( ]*+(?:who is |who was )?(?:\\w++ ){0,2}?(?:known(?: to [\\w' ]{1,25})? as|referred to as|hereinafter|nicknamed|alias|a\\.?k\\.?a\\.?|born|n[ée]e|formerly)[ \"“‘'(]*+");
   private static final Pattern DEFINED = Pattern.compile(" ?\\( ?(?:the )?[\"“](?:the )?");
   private static final Pattern NICKNAME =
-      Pattern.compile("\\p{Lu}\\p{L}++ [\"“‘'](\\p{Lu}\\p{L}++)[\"”’'] (\\p{Lu}[\\p{L}'’-]++)");
+      Pattern.compile(
+          "\\p{Lu}[\\p{L}\\p{M}]++ [\"“‘'](\\p{Lu}[\\p{L}\\p{M}]++)[\"”’'] (\\p{Lu}[\\p{L}\\p{M}'’-]++)");
   private static final int LONGEST_GAP = 9;
 
   private StatedAliases() {}

@@ -50,7 +50,7 @@ final class Labels {
     NICK(STAMP + "?<[@+]?" + ANY_NAME + ">\\h"),
     COLON(STAMP + "?(?:\\*\\*)?" + ANY_NAME + ASIDE + "(?:\\*\\*)?\\h?:(?:\\*\\*)?(?:\\h|$)"),
     PLAY(
-        "(?<name>(?:(?:MRS?|DR|ST)\\.\\h)?\\p{Lu}[\\p{Lu}'’-]{1,24}+(?:\\h\\p{Lu}[\\p{Lu}'’-]{1,24}+){0,2})"
+        "(?<name>(?:(?:MRS?|DR|ST)\\.\\h)?\\p{Lu}[\\p{Lu}\\p{M}'’-]{1,24}+(?:\\h\\p{Lu}[\\p{Lu}\\p{M}'’-]{1,24}+){0,2})"
             + ASIDE
             + "(?:\\.(?:\\h|$)|\\h*+$)");
 

@@ -20,7 +20,8 @@ final class SubtitleText {
   private static final Pattern TAG =
       Pattern.compile("</?[\\w:.]++[^<>]{0,200}>|\\{\\\\[^}]{0,200}}");
   private static final Pattern LABEL =
-      Pattern.compile("(\\p{Lu}[\\p{L}.'’-]*+(?:\\h[\\p{Lu}\\p{N}][\\p{L}\\p{N}.'’-]*+){0,3}):\\h");
+      Pattern.compile(
+          "(\\p{Lu}[\\p{L}\\p{M}.'’-]*+(?:\\h[\\p{Lu}\\p{N}][\\p{L}\\p{M}\\p{N}.'’-]*+){0,3}):\\h");
   private static final Pattern DASH = Pattern.compile("^(?:[-–—]|>>)\\h*+");
   private static final Pattern SENTENCE_END = Pattern.compile("[.?!…)\\]♪][\"”’]?$");
 

@@ -47,7 +47,9 @@ class DamageTest {
     assertThat(whole.status()).as(whole.err()).isZero();
     Random random = new Random(1);
     List<String> names =
-        Runs.files(run).keySet().stream().filter(name -> !name.startsWith("stats/") && !name.equals("_SUCCESS")).toList();
+        Runs.files(run).keySet().stream()
+            .filter(name -> !name.startsWith("stats/") && !name.equals("_SUCCESS"))
+            .toList();
     assertThat(names).hasSizeGreaterThan(4);
 
     for (String name : names) {

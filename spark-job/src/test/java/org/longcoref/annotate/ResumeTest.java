@@ -131,7 +131,8 @@ class ResumeTest {
       // Rivals use another cache, so that any row of theirs would show.
       JavaRDD<String> rivals = stage.attempts(annotator("lru:1"));
       JavaFutureAction<Long> alongside = rivals.countAsync();
-      run.finishTables(tables, stage.run(annotator("dual:25+25"), null, new Audience(quiet, quiet, false)));
+      run.finishTables(
+          tables, stage.run(annotator("dual:25+25"), null, new Audience(quiet, quiet, false)));
       assertThat(alongside.get() + rivals.count()).isEqualTo(2L * plan.units.size());
     }
     assertThat(Runs.contents(out)).isEqualTo(undisturbed);

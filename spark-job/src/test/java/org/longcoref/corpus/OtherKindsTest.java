@@ -111,4 +111,14 @@ class OtherKindsTest {
     assertThat(records.get(0).toDocument().document().speakers()).containsExactly("Ada", "Ben Wu");
     assertThat(new Outline(records.get(1).toDocument().document()).stretches()).hasSize(2);
   }
+
+  @Test
+  void aSpeakerOfSubtitlesMayHaveADecomposedAccent() throws IOException {
+    Path file =
+        Reading.write(folder, "a.srt", "1\n00:00:01,000 --> 00:00:02,000\nZoe\u0308: I left.\n");
+
+    assertThat(Reading.read(file))
+        .extracting(InputRecord::text)
+        .containsExactly("Zoe\u0308: I left.");
+  }
 }

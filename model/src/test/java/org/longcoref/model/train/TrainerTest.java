@@ -98,7 +98,7 @@ class TrainerTest {
         new Course(
             "pupil",
             "",
-            bare,
+            Origin.of(new Encoders.Located(learned.encoder(), null)),
             recipe(1, 4, 1),
             Stories.of(1, 12, 1),
             Stories.of(4, 12, 2),
