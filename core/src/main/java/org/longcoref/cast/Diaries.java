@@ -20,7 +20,7 @@ import org.longcoref.text.Span;
 final class Diaries {
   private static final Pattern HEADING =
       Pattern.compile(
-          "(?i)\\W*+(?:(?:chapter|part) \\w++\\W++)?(?:(?:extract )?from )?(?:[\\p{L}\\p{M}. ]{2,40}['’]s (?:journal|diary|narrative|account|statement|log|memorandum)\\b|(?:the )?(?:letter|diary|journal|narrative|statement|story)(?:,| from| of| continued by| begun by) \\p{L}\\p{M}).{0,80}");
+          "(?i)\\W*+(?:(?:chapter|part) \\w++\\W++)?(?:(?:extract )?from )?(?:[\\p{L}\\p{M}. ]{2,40}['’]s (?:journal|diary|narrative|account|statement|log|memorandum)\\b|(?:the )?(?:letter|diary|journal|narrative|statement|story)(?:,| from| of| continued by| begun by) \\p{L}).{0,80}");
   private static final int LONGEST_HEADING = 20;
 
   private Diaries() {}
