@@ -42,14 +42,21 @@ def main(articles: str, folder: Path) -> None:
     run, edits_file = folder / "run", folder / "edits.jsonl"
     reading = ["--text-column", "body", "--keep-column", "source"]
     longcoref(
-        "annotate", articles, "-o", run, "--update", "--model", "general", *reading
+        "annotate",
+        articles,
+        "--output",
+        run,
+        "--update",
+        "--model",
+        "general",
+        *reading,
     )
     longcoref(
         "export",
         run,
         "--to",
         "edits",
-        "-o",
+        "--output",
         edits_file,
         "--overwrite",
         "--keep-quotations",

@@ -8,12 +8,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.Corpora;
 import org.longcoref.stats.GivenRuns;
 
 /** The real plugin plans each query and says what it would leave on the CPU. It needs no GPU. */
+@Tag("slow")
 class RapidsIT {
   private static final String IN_MAVEN_REPOSITORY =
       ".m2/repository/com/nvidia/rapids-4-spark_2.12/25.04.0/rapids-4-spark_2.12-25.04.0.jar";

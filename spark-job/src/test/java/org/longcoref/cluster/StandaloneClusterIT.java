@@ -114,6 +114,7 @@ class StandaloneClusterIT {
   }
 
   @Test
+  @Tag("slow")
   void losingAnExecutorChangesNoTable() throws Exception {
     int executorsBefore = cluster.executorFolders(GPUS.get(0)).size();
     try (Running run = submit("corpus", "disturbed", "auto")) {

@@ -16,6 +16,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.Corpora;
@@ -71,13 +72,8 @@ class LakeTablesIT {
     Path run = folder.resolve("annotated");
     spark.sql("CREATE TABLE delta.`" + table + "` USING delta PARTITIONED BY (day) AS " + ROWS);
     List<List<String>> commands = dailyJob();
-    List<String> first = new ArrayList<>(commands.get(0));
-    first.add(0, Corpora.root().resolve("scripts/longcoref").toAbsolutePath().toString());
-
-    // The launcher has no connector until it fetches one.
-    Process launcher = new ProcessBuilder(first).redirectErrorStream(true).start();
-    String said = new String(launcher.getInputStream().readAllBytes(), UTF_8);
-    assertThat(launcher.waitFor()).as(said).isZero();
+    Cli first = Cli.run(commands.get(0).toArray());
+    assertThat(first.status()).as(first.err()).isZero();
     assertThat(texts(run)).hasSize(4);
 
     change("delta.`" + table + "`");
@@ -97,6 +93,25 @@ class LakeTablesIT {
         .doesNotContain("Zebulon");
     assertThat(annotate(table.resolve("day=2026-01-05"), folder.resolve("part")).err())
         .contains("is a Delta table", "--where");
+  }
+
+  @Test
+  @Tag("slow")
+  void theLauncherFetchesTheConnector() throws Exception {
+    Path table = folder.resolve("posts");
+    Path run = folder.resolve("launched");
+    spark.sql("CREATE TABLE delta.`" + table + "` USING delta AS " + ROWS);
+    List<String> command =
+        new ArrayList<>(
+            Runs.arguments(
+                table, run, "--text-column=body", "--id-column=source", "--id-column=id"));
+    command.add(0, Corpora.root().resolve("scripts/longcoref").toAbsolutePath().toString());
+
+    Process launcher = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String said = new String(launcher.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(launcher.waitFor()).as(said).isZero();
+    assertThat(texts(run)).hasSize(6);
   }
 
   @Test
