@@ -156,14 +156,8 @@ class JoinerTest {
     Marked text =
         Marked.of(
             "{1 The Admiral} came. {1 Poor Admiral Croft, who was old}, sat. {1 The Admiral} said {1 he} was cold.");
-    Links links = text.links(text::labelOf);
 
-    assertThat(
-            Identity.of(
-                text.document(),
-                IntStream.range(0, links.size()).mapToObj(links::get).toList(),
-                null,
-                false))
+    assertThat(identityOf(text))
         .isEqualTo(new Identity("Admiral Croft", List.of("The Admiral"), Form.HE, false));
   }
 
@@ -172,15 +166,8 @@ class JoinerTest {
     Marked text =
         Marked.of(
             "{1 THE STRANGER}\n\nThen {1 the stranger} came.\n\n{1 THE STRANGE MAN}\n\nAnd {1 he} sat.");
-    Links links = text.links(text::labelOf);
 
-    assertThat(
-            Identity.of(
-                text.document(),
-                IntStream.range(0, links.size()).mapToObj(links::get).toList(),
-                null,
-                false))
-        .isEqualTo(new Identity("the stranger", List.of(), Form.HE, false));
+    assertThat(identityOf(text)).isEqualTo(new Identity("the stranger", List.of(), Form.HE, false));
   }
 
   @Test
@@ -196,6 +183,15 @@ class JoinerTest {
   @Test
   void aRowThatRepeatsAnotherIsNoSecondPerson() throws IOException {
     assertThat(cast("name,aliases\nMrs. Wu,Ida\nMrs Wu,\nMrs. Wu,Ida\n").members()).hasSize(1);
+  }
+
+  private static Identity identityOf(Marked text) {
+    Links links = text.links(text::labelOf);
+    return Identity.of(
+        text.document(),
+        IntStream.range(0, links.size()).mapToObj(links::get).toList(),
+        null,
+        false);
   }
 
   private static Cast cast(String file) throws IOException {
