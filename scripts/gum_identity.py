@@ -14,6 +14,10 @@ from pathlib import Path
 
 BRACKET = re.compile(r"\((?P<opens>[^()]+)(?P<alone>\))?|(?P<closes>[^()]+)\)")
 FIELDS = "# global.Entity = "
+VEHICLES = re.compile(
+    "aircraft|airplane|bicycle|bike|boat|bus|cab|car|carriage|ferry|helicopter|plane|ship|"
+    "spacecraft|taxi|train|tram|truck|van|vehicle|vessel|wagon"
+)
 CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -203,8 +207,18 @@ def identity_chains(
         yield chain
 
 
+def mark_vehicle(document: Document, mentions: list[Mention]) -> None:
+    """GUM counts vehicles among objects. LitBank marks them, and no other objects."""
+    lemmas = (document.words[document.head(one)].columns[2] for one in mentions)
+    if any(map(VEHICLES.fullmatch, lemmas)) and mentions[0].type == "object":
+        for mention in mentions:
+            mention.type = "vehicle"
+
+
 def convert(text: str) -> str:
     document = Document(text)
+    for mentions in document.entities.values():
+        mark_vehicle(document, mentions)
     return document.write(
         [
             chain

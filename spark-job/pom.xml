@@ -114,6 +114,14 @@
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF/longcoref</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <!-- scripts/longcoref runs from these two lists, and takes the second's date for the build's. -->

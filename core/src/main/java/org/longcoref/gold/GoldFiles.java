@@ -32,6 +32,9 @@ public final class GoldFiles {
       Pattern.compile("(?i)(conllu?|\\.(jsonl|jsonlines|ndjson))(\\.(gz|bz2|xz|zst))?$");
   private static final Pattern JSON_NAME = Pattern.compile("(?i)\\.json(\\.gz)?$");
 
+  private static final Pattern LABELLED_FIELD =
+      Pattern.compile("\"(sentences|clusters|entities)\"");
+
   private GoldFiles() {}
 
   /**
@@ -120,7 +123,7 @@ public final class GoldFiles {
       return Files.size(file) > 0;
     }
     if (JSON_NAME.matcher(file.toString()).find()) {
-      return new String(bytesOf(file), ISO_8859_1).contains("\"sentences\"");
+      return LABELLED_FIELD.matcher(new String(bytesOf(file), ISO_8859_1)).find();
     }
     try (BufferedReader lenient =
         new BufferedReader(
@@ -168,7 +171,7 @@ public final class GoldFiles {
       throw new BadInputException(
           file
               + " does not begin as a labelled file does. Give CoNLL-2012 (#begin document),"
-              + " CoNLL-U, or JSON Lines with \"sentences\" and \"clusters\"; plain or in gzip.");
+              + " CoNLL-U, or JSON Lines with \"text\" or \"sentences\", and \"clusters\"; plain or in gzip.");
     }
     format.get().read(new Lines(readerOf(text), file.toString()), clusterFields, sink);
   }

@@ -16,7 +16,10 @@ import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.LabelledDocument.Entity;
 import org.longcoref.text.Span;
 
-/** A document a line: {@code sentences} of words, and {@code clusters} of [first, last] pairs. */
+/**
+ * A document a line: {@code sentences} of words, and {@code clusters} of [first, last] pairs; or
+ * else {@link OffsetLabels}.
+ */
 final class JsonLinesReader {
   private static final ObjectReader JSON =
       new ObjectMapper().reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -41,8 +44,12 @@ final class JsonLinesReader {
     for (String line = lines.next(); line != null; line = lines.next()) {
       if (!line.isBlank()) {
         JsonNode row = parse(line);
-        Document document = documentOf(row);
-        sink.accept(new LabelledDocument(document, entitiesOf(row, document.wordCount())));
+        if (!row.has("sentences") && row.path("text").isTextual()) {
+          sink.accept(OffsetLabels.read(idOf(row), row, clusterFields, lines));
+        } else {
+          Document document = documentOf(row);
+          sink.accept(new LabelledDocument(document, entitiesOf(row, document.wordCount())));
+        }
       }
     }
   }

@@ -15,7 +15,8 @@ public enum Form {
   SHE("she her hers herself"),
   IT("it its itself"),
   WE("we us our ours ourselves"),
-  THEY("they them their theirs themselves"),
+  THEY(
+      "they them their theirs themselves themself xe xem xyr xyrs xemself ze zie zir zirs hir hirs zirself hirself"),
   CAPITALISED(""),
   OTHER("");
 

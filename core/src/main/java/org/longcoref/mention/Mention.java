@@ -10,6 +10,7 @@ import org.longcoref.text.Span;
  * @param number its place among the document's mentions
  * @param text a hash of its lower-case words
  * @param lastWord a hash of the last of them
+ * @param phrase what else its words show
  * @param capitals hashes of its first capitalised words, less titles
  */
 public record Mention(
@@ -19,6 +20,7 @@ public record Mention(
     Form form,
     int text,
     int lastWord,
+    Phrasing phrase,
     List<Integer> capitals,
     @Nullable Name name,
     Voice voice) {
@@ -49,6 +51,7 @@ public record Mention(
   }
 
   Mention with(Voice other) {
-    return new Mention(candidate, number, sentence, form, text, lastWord, capitals, name, other);
+    return new Mention(
+        candidate, number, sentence, form, text, lastWord, phrase, capitals, name, other);
   }
 }

@@ -60,6 +60,7 @@ public final class MentionReader {
         form,
         text.hashCode(),
         lower(last).hashCode(),
+        Phrasing.of(words),
         form == Form.CAPITALISED ? capitalsOf(words) : List.of(),
         form.isPronoun() ? null : names.read(words, span.first()),
         new Mention.Voice(

@@ -4,16 +4,19 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.longcoref.message.Spacing;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.text.Document;
 import org.longcoref.text.Language;
 import org.longcoref.text.Span;
+import org.longcoref.text.WordList;
 
 /** CoNLL-U with CorefUD's {@code Entity=} and no syntax. A document with no words has no lines. */
 final class Conllu {
-  private static final Pattern UNFIT_IN_TYPE = Pattern.compile("[^\\p{L}\\p{N}]");
+  private static final Set<String> COREFUD_TYPES =
+      WordList.of(
+          "person place organization animal plant object substance time number abstract event");
 
   private final Document document;
   private final Brackets brackets;
@@ -43,7 +46,7 @@ final class Conllu {
   private void writeComments(int sentence, Writer out) throws IOException {
     if (sentence == 0) {
       out.write("# newdoc id = " + Spacing.idOnOneLine(document.id()) + "\n");
-      out.write("# global.Entity = eid-etype\n");
+      out.write("# global.Entity = eid-etype-head\n");
       if (Language.isPlainlyNotEnglish(document)) {
         out.write("# not_english = true\n");
       }
@@ -70,8 +73,16 @@ final class Conllu {
       if (!hasSpaceAfter(word)) {
         misc.add("SpaceAfter=No");
       }
-      // Every head is the root, since Udapi warns of each word that has none.
-      out.write((word - words.first() + 1) + "\t" + form(word) + "\t_\t_\t_\t_\t0\t_\t_\t");
+      // A valid file needs a tree, so each word hangs on the one before, and a mention's head is
+      // its first.
+      int before = word - words.first();
+      out.write(
+          (before + 1)
+              + "\t"
+              + form(word)
+              + "\t_\tX\t_\t_\t"
+              + before
+              + (before == 0 ? "\troot\t_\t" : "\tdep\t_\t"));
       out.write(misc.isEmpty() ? "_\n" : String.join("|", misc) + "\n");
     }
     out.write('\n');
@@ -92,7 +103,10 @@ final class Conllu {
 
   private String opening(Cluster cluster) {
     String type = cluster.type();
-    return entityId(cluster)
-        + (type == null ? "" : "-" + UNFIT_IN_TYPE.matcher(type).replaceAll("_"));
+    String known =
+        type == null
+            ? ""
+            : COREFUD_TYPES.contains(type) ? type : type.equals("vehicle") ? "object" : "other";
+    return entityId(cluster) + "-" + known + "-1";
   }
 }

@@ -1,5 +1,6 @@
 package org.longcoref.resolve;
 
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class Entity implements Cacheable {
 
   final RecentHashes texts = new RecentHashes();
   final RecentHashes lastWords = new RecentHashes();
+  final RecentHashes heads = new RecentHashes();
   final RecentHashes capitals = new RecentHashes();
   final List<Name> names = new ArrayList<>(1);
   final int[] formCounts = new int[Form.COUNT];
@@ -110,6 +112,7 @@ public final class Entity implements Cacheable {
     last = mention;
     texts.add(mention.text());
     lastWords.add(mention.lastWord());
+    heads.add(mention.phrase().head());
     mention.capitals().forEach(capitals::add);
     formCounts[mention.form().index()]++;
     if (mention.name() != null && names.size() < MAX_NAMES && !names.contains(mention.name())) {

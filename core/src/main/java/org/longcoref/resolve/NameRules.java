@@ -1,5 +1,6 @@
 package org.longcoref.resolve;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class NameRules implements Rules {
   private static final float NAME_OF_STRANGER = 4;
 
   private final NameIndex index = new NameIndex();
+  private final Acronyms acronyms = new Acronyms();
   private final Votes votes = new Votes();
   private @Nullable Entity narrator;
 
@@ -88,11 +90,12 @@ final class NameRules implements Rules {
     if (narrator == null && entity.narrations() >= NARRATIONS && entity.mostlyNarrates()) {
       narrator = entity;
     }
-    if (mention.name() == null) {
-      return List.of();
+    List<Entity> released = new ArrayList<>(acronyms.linked(mention, entity));
+    if (mention.name() != null) {
+      vote(entity, question.entities(), scores);
+      released.addAll(index.use(mention.name(), entity));
     }
-    vote(entity, question.entities(), scores);
-    return index.use(mention.name(), entity);
+    return released;
   }
 
   /** Notes whom the scorer would have given a name to, had its own entity not been there. */
@@ -111,7 +114,7 @@ final class NameRules implements Rules {
 
   @Override
   public boolean holds(Entity entity) {
-    return index.holds(entity) || entity.equals(narrator);
+    return index.holds(entity) || acronyms.holds(entity) || entity.equals(narrator);
   }
 
   @Override
@@ -121,9 +124,11 @@ final class NameRules implements Rules {
 
   /** The entity that is settled without the scorer, if there is one. */
   private @Nullable Entity known(Mention mention) {
-    return mention.isNarrator()
-        ? narrator
-        : mention.name() == null ? null : bearerOf(mention.name());
+    if (mention.isNarrator()) {
+      return narrator;
+    }
+    Entity bearer = mention.name() == null ? null : bearerOf(mention.name());
+    return bearer != null ? bearer : acronyms.bearerOf(mention);
   }
 
   /**

@@ -17,7 +17,7 @@ public final class PairFeatures {
   private static final int F = Form.COUNT;
   private static final int[] SIZES = {
     12, 10, 12, 3 * F, 4 * F, 2 * F, 12 * F, 8 * F, F * F, 2 * F, 10 * F, 5 * F, 27 * F, 24 * F,
-    24 * F, 4 * F, 18 * F, 10 * F
+    24 * F, 4 * F, 18 * F, 10 * F, 30 * F, 7 * F
   };
 
   public static final int COUNT = SIZES.length;
@@ -41,11 +41,6 @@ public final class PairFeatures {
   /** The rows of the table that the first {@code count} features need. */
   public static int tableRows(int count) {
     return OFFSETS[count];
-  }
-
-  /** Rows of which every pair has exactly one if its mention has this form, and otherwise none. */
-  public static List<Integer> rowsOf(Form form) {
-    return List.of(OFFSETS[5] + form.index(), OFFSETS[5] + F + form.index());
   }
 
   public void write(Mention mention, Entity entity, int[] into, int at) {
@@ -87,6 +82,8 @@ public final class PairFeatures {
                 * F
             + form;
     values[17] = tagMatch(mention, entity) * F + form;
+    values[18] = headMatch(mention, entity) * F + form;
+    values[19] = bucket(Math.max(0, mention.span().first() - last.span().last()), 7) * F + form;
     for (int feature = 0; feature < count; feature++) {
       into[at + feature] = OFFSETS[feature] + values[feature];
     }
@@ -110,6 +107,16 @@ public final class PairFeatures {
       shared += flag(known.contains(capital));
     }
     return 1 + flag(shared > 0) + flag(shared == capitals.size());
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  private static int headMatch(Mention mention, Entity entity) {
+    int match =
+        entity.texts.contains(mention.text())
+            ? 2
+            : flag(entity.heads.contains(mention.phrase().head()));
+    boolean endsInHead = mention.phrase().head() == mention.lastWord();
+    return (mention.phrase().opening().ordinal() * 3 + match) * 2 + flag(endsInHead);
   }
 
   private static int nameMatch(Mention mention, Entity entity) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.longcoref.cache.EntityCache;
 import org.longcoref.cache.EntityCache.Tier;
 import org.longcoref.mention.Mention;
@@ -12,12 +11,7 @@ import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Resolution.Outcome;
 import org.longcoref.text.Document;
 
-/**
- * Links one document's mentions in order, as in section 3.2 of Guo et al. (2023).
- *
- * <p>A step is split in two, the question and the link, so that {@link Lockstep} can put many
- * documents' questions to the scorer at once.
- */
+/** Links one document's mentions in order, as in section 3.2 of Guo et al. (2023). */
 public final class Resolver {
   /** How many evicted entities are kept, only to estimate misses. */
   private static final int EVICTED_KEPT = 64;
@@ -41,17 +35,18 @@ public final class Resolver {
     this.cache = options.cache().create(leaving::add);
   }
 
-  Question ask(Mention mention) {
-    noteEvictions();
+  /** Takes the document's next mentions. */
+  public void link(List<Mention> mentions) {
+    mentions.forEach(this::link);
+  }
+
+  private void link(Mention mention) {
     word = mention.span().first();
     cache.advanceTo(word);
     noteEvictions();
-    return new Question(mention, rules.contenders(mention, List.copyOf(cache.entities())));
-  }
-
-  /** Links the mention. If it opens an entity, gives the question that tells if that was a miss. */
-  @Nullable Question link(Question question, float[] scores) {
-    Mention mention = question.mention();
+    Question question =
+        new Question(mention, rules.contenders(mention, List.copyOf(cache.entities())));
+    float[] scores = scorer.score(question);
     Entity entity = rules.choose(mention, question.entities(), scores);
     boolean isNew = entity == null;
     float chance = rules.chanceOf(entity, question, scores);
@@ -68,12 +63,17 @@ public final class Resolver {
     evicted.remove(entity);
     cache.touch(entity);
     rules.linked(question, scores, entity).forEach(this::releaseIfForgotten);
-    return isNew ? questionOfMiss(mention) : null;
+    if (isNew) {
+      countMiss(mention);
+    }
+    noteEvictions();
   }
 
-  /** Takes the answer to the question that {@link #link} gave. It never changes a link. */
-  void countMiss(Question question, float[] scores) {
-    Entity missed = rules.bestAllowed(question.mention(), question.entities(), scores);
+  /** Asks whether an evicted entity would have been chosen. It never changes a link. */
+  private void countMiss(Mention mention) {
+    List<Entity> allowed = evicted.stream().filter(gone -> rules.allows(mention, gone)).toList();
+    Entity missed =
+        rules.bestAllowed(mention, allowed, scorer.score(new Question(mention, allowed)));
     if (missed != null) {
       clusters.missed(missed);
     }
@@ -86,15 +86,9 @@ public final class Resolver {
 
   /** Ends the document: frees its vectors, joins its names, and finds who speaks. */
   public Resolution finish() {
-    noteEvictions();
     withVectors.forEach(scorer::release);
     withVectors.clear();
     return clusters.finish(linked().settle(options), cache.promotions());
-  }
-
-  private @Nullable Question questionOfMiss(Mention mention) {
-    List<Entity> allowed = evicted.stream().filter(gone -> rules.allows(mention, gone)).toList();
-    return allowed.isEmpty() ? null : new Question(mention, allowed);
   }
 
   private Outcome outcomeOf(Entity entity) {

@@ -1,10 +1,14 @@
 package org.longcoref.score;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jgrapht.Graph;
 import org.jgrapht.Graphs;
 import org.jgrapht.alg.matching.MaximumWeightBipartiteMatching;
@@ -19,11 +23,15 @@ import org.longcoref.text.Span;
  * Numerators and denominators are summed over the documents added. Not thread-safe.
  */
 public final class Scorer {
+  /** The middle 95% of a score, over sets of documents drawn again with replacement. */
+  public record Interval(double low, double high) {}
+
+  private static final int DRAWS = 1000;
+
   private final ScoreOptions options;
-  private final Sums muc = new Sums();
-  private final Sums b3 = new Sums();
-  private final Sums ceafe = new Sums();
-  private final Sums mentions = new Sums();
+
+  /** For each document: MUC, B³, CEAF-e and mentions. */
+  private final List<List<Sums>> documents = new ArrayList<>();
 
   public Scorer(ScoreOptions options) {
     this.options = options;
@@ -40,7 +48,49 @@ public final class Scorer {
   }
 
   public Scores scores() {
-    return new Scores(muc.metric(), b3.metric(), ceafe.metric(), mentions.metric());
+    return scoresOf(documents);
+  }
+
+  /** Of the CoNLL F1. One document gives none. */
+  public Optional<Interval> interval() {
+    if (documents.size() < 2) {
+      return Optional.empty();
+    }
+    Random random = new Random(0);
+    double[] drawn =
+        IntStream.range(0, DRAWS)
+            .mapToDouble(
+                draw ->
+                    scoresOf(
+                            random
+                                .ints(documents.size(), 0, documents.size())
+                                .mapToObj(documents::get)
+                                .toList())
+                        .conll())
+            .sorted()
+            .toArray();
+    return Optional.of(new Interval(drawn[DRAWS / 40], drawn[DRAWS - 1 - DRAWS / 40]));
+  }
+
+  /** As {@code score --json} prints it. */
+  public ObjectNode toJson() {
+    ObjectNode json = scores().toJson();
+    interval()
+        .ifPresent(middle -> json.putArray("conll_interval").add(middle.low).add(middle.high));
+    return json;
+  }
+
+  private static Scores scoresOf(List<List<Sums>> documents) {
+    List<Scores.Metric> metrics =
+        IntStream.range(0, 4)
+            .mapToObj(
+                metric ->
+                    documents.stream()
+                        .map(own -> own.get(metric))
+                        .reduce(Sums.NONE, Sums::plus)
+                        .metric())
+            .toList();
+    return new Scores(metrics.get(0), metrics.get(1), metrics.get(2), metrics.get(3));
   }
 
   private List<List<Span>> partition(List<List<Span>> entities, Predicate<Span> counted) {
@@ -73,10 +123,12 @@ public final class Scorer {
     int links = shared - overlaps.size();
     double similarity = bestAlignment(overlaps);
 
-    muc.add(links, keyMentions - key.size(), links, responseMentions - response.size());
-    b3.add(b3Recalled, keyMentions, b3Correct, responseMentions);
-    ceafe.add(similarity, key.size(), similarity, response.size());
-    mentions.add(shared, keyMentions, shared, responseMentions);
+    documents.add(
+        List.of(
+            new Sums(links, keyMentions - key.size(), links, responseMentions - response.size()),
+            new Sums(b3Recalled, keyMentions, b3Correct, responseMentions),
+            new Sums(similarity, key.size(), similarity, response.size()),
+            new Sums(shared, keyMentions, shared, responseMentions)));
   }
 
   /** The greatest total similarity of a one-to-one pairing of key and response entities. */
@@ -94,17 +146,15 @@ public final class Scorer {
     return new MaximumWeightBipartiteMatching<>(graph, keys, responses).getMatching().getWeight();
   }
 
-  private static final class Sums {
-    private double recalled;
-    private long inKey;
-    private double correct;
-    private long inResponse;
+  private record Sums(double recalled, long inKey, double correct, long inResponse) {
+    static final Sums NONE = new Sums(0, 0, 0, 0);
 
-    void add(double recalled, int inKey, double correct, int inResponse) {
-      this.recalled += recalled;
-      this.inKey += inKey;
-      this.correct += correct;
-      this.inResponse += inResponse;
+    Sums plus(Sums more) {
+      return new Sums(
+          recalled + more.recalled,
+          inKey + more.inKey,
+          correct + more.correct,
+          inResponse + more.inResponse);
     }
 
     Scores.Metric metric() {

@@ -69,22 +69,22 @@ class ExportFormatTest {
         7,
         RewriteOptions.DEFAULT,
         out);
-    assertThat(out.toString().replace("\t_\t_\t_\t_\t0\t_\t_\t", " ").replace('\t', ' '))
+    assertThat(out.toString().replaceAll("\t_\tX\t_\t_\t(\\d\t\\w+)\t_", " $1").replace('\t', ' '))
         .isEqualTo(
             """
             # newdoc id = a b#2
-            # global.Entity = eid-etype
+            # global.Entity = eid-etype-head
             # sent_id = d7s1
             # text = Eva's son ran.
-            1 Eva Entity=(d7e0-non_place(d7e1)|SpaceAfter=No
-            2 's _
-            3 son Entity=d7e0)
-            4 ran SpaceAfter=No
-            5 . _
+            1 Eva 0 root Entity=(d7e0-other-1(d7e1--1)|SpaceAfter=No
+            2 's 1 dep _
+            3 son 2 dep Entity=d7e0)
+            4 ran 3 dep SpaceAfter=No
+            5 . 4 dep _
 
             # sent_id = d7s2
             # text = He
-            1 He Entity=(d7e0-non_place)
+            1 He 0 root Entity=(d7e0-other-1)
 
             """);
   }

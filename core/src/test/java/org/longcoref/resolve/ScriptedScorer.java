@@ -3,7 +3,6 @@ package org.longcoref.resolve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
 import org.longcoref.cache.CacheSpec;
@@ -67,19 +66,18 @@ final class ScriptedScorer implements LinkScorer {
 
   private Resolver link(ResolveOptions options) {
     Resolver resolver = new Resolver(text.document(), options, this);
-    Lockstep.link(List.of(new Lockstep.Turn(resolver, text.mentions())), this);
+    resolver.link(text.mentions());
     return resolver;
   }
 
   @Override
-  public float[][] score(List<Question> questions) {
-    Question question = questions.get(0);
+  public float[] score(Question question) {
     float[] scores = new float[question.entities().size()];
     for (int at = 0; at < scores.length; at++) {
       assertThat(held.contains(question.entities().get(at))).isTrue();
       scores[at] = (float) opinion.applyAsDouble(question.mention(), question.entities().get(at));
     }
-    return new float[][] {scores};
+    return scores;
   }
 
   @Override

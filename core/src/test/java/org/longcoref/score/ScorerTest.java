@@ -142,4 +142,18 @@ class ScorerTest {
                     .add(new Span(word, word)));
     return List.copyOf(entities.values());
   }
+
+  @Test
+  void theIntervalIsWideForFewDocumentsAndNarrowsWithMore() {
+    List<List<Span>> key = List.of(List.of(new Span(0, 0), new Span(1, 1)));
+    Scorer scorer = new Scorer(ScoreOptions.DEFAULT).add(key, key);
+    assertThat(scorer.interval()).isEmpty();
+
+    assertThat(scorer.add(key, List.of()).interval()).contains(new Scorer.Interval(0, 100));
+
+    IntStream.range(0, 199).forEach(pair -> scorer.add(key, key).add(key, List.of()));
+    // A recall of 50% in 400 has a deviation of 2.5, which is 2.2 in F1.
+    assertThat(scorer.interval().orElseThrow().low()).isBetween(61.5, 63.0);
+    assertThat(scorer.interval().orElseThrow().high()).isBetween(70.2, 71.7);
+  }
 }

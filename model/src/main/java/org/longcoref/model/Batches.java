@@ -1,17 +1,18 @@
 package org.longcoref.model;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Wording;
 import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.encoder.Segment;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.text.Document;
 
-/** Deals documents into batches, each of which has the next segment of as many as fit. */
+/** Cuts documents into segments, and deals those into batches in order. */
 final class Batches implements Iterator<List<Batches.Part>> {
   /** A segment of the document with this number. */
   record Part(int document, Wording wording, Segment segment, boolean isLast) {}
@@ -19,49 +20,54 @@ final class Batches implements Iterator<List<Batches.Part>> {
   private record Open(Part next, Iterator<Segment> rest) {}
 
   private final Heads heads;
-  private final List<Document> documents;
-  private final int maxPieces;
-  private final Deque<Open> open = new ArrayDeque<>();
+  private final Iterator<Document> documents;
+  private final IntSupplier maxPieces;
+  private @Nullable Open open;
   private int nextDocument;
 
-  Batches(Heads heads, List<Document> documents, int maxPieces) {
+  Batches(Heads heads, Iterator<Document> documents, IntSupplier maxPieces) {
     this.heads = heads;
     this.documents = documents;
     this.maxPieces = maxPieces;
   }
 
+  /** Those with no words included, which are in no batch. */
+  int documentsRead() {
+    return nextDocument;
+  }
+
   @Override
   public boolean hasNext() {
-    while (open.isEmpty() && nextDocument < documents.size()) {
+    while (open == null && documents.hasNext()) {
       int number = nextDocument++;
-      if (documents.get(number).wordCount() > 0) {
-        Wording wording = Effort.call(Stage.SPLITTING, () -> heads.wording(documents.get(number)));
-        advance(number, wording, heads.segments(wording));
+      Document document = documents.next();
+      WordLimit.require(document);
+      if (document.wordCount() > 0) {
+        Wording wording = Effort.call(Stage.SPLITTING, () -> heads.wording(document));
+        open = advance(number, wording, heads.segments(wording));
       }
     }
-    return !open.isEmpty();
+    return open != null;
   }
 
-  /** Documents that are under way come first, so few are open at once. */
   @Override
   public List<Part> next() {
-    List<Open> taken = new ArrayList<>();
-    for (int pieces = 0; hasNext(); taken.add(open.removeFirst())) {
-      pieces += open.getFirst().next.segment.pieces().length;
-      if (pieces > maxPieces && !taken.isEmpty()) {
+    List<Part> taken = new ArrayList<>();
+    for (int pieces = 0; hasNext(); ) {
+      Open current = Objects.requireNonNull(open);
+      Part part = current.next;
+      pieces += part.segment.pieces().length;
+      if (pieces > maxPieces.getAsInt() && !taken.isEmpty()) {
         break;
       }
+      taken.add(part);
+      open = part.isLast ? null : advance(part.document, part.wording, current.rest);
     }
-    for (Open document : taken) {
-      if (!document.next.isLast) {
-        advance(document.next.document, document.next.wording, document.rest);
-      }
-    }
-    return taken.stream().map(Open::next).toList();
+    return taken;
   }
 
-  private void advance(int document, Wording wording, Iterator<Segment> segments) {
+  private static Open advance(int document, Wording wording, Iterator<Segment> segments) {
     Segment segment = Effort.call(Stage.SPLITTING, segments::next);
-    open.addFirst(new Open(new Part(document, wording, segment, !segments.hasNext()), segments));
+    return new Open(new Part(document, wording, segment, !segments.hasNext()), segments);
   }
 }

@@ -1,11 +1,15 @@
 package org.longcoref.model;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.cache.CacheSpec;
@@ -23,6 +27,13 @@ import org.longcoref.text.Span;
 
 /** A loaded model. Any number of threads may resolve with it at once. */
 public final class CorefModel implements AutoCloseable {
+  private static final Resolution EMPTY =
+      new Resolution(
+          List.of(), List.of(), List.of(), Set.of(), new Resolution.Counts(0, 0, 0, 0, 0, 0, 0, 0));
+
+  /** The device waits while a call's last batch is linked and its first is cut. */
+  private static final int BATCHES_IN_A_CALL = 8;
+
   private final Network network;
   private final Finder finder;
   private final int threads;
@@ -66,7 +77,7 @@ public final class CorefModel implements AutoCloseable {
 
   /** About how many words a call needs to keep the device busy. */
   public int batchWords() {
-    return Math.max(finder.fullBatch(), 1 << 15);
+    return BATCHES_IN_A_CALL * finder.batchPieces();
   }
 
   /** Resolves documents, in batches, and tells {@code wordsDone} the words of each batch. */
@@ -76,20 +87,34 @@ public final class CorefModel implements AutoCloseable {
   }
 
   /**
+   * Reads documents a little ahead of the network, and hands over each one's result in order, while
+   * the network goes on.
+   */
+  public void resolve(
+      Iterator<Document> documents,
+      ResolveOptions options,
+      IntConsumer wordsDone,
+      Consumer<Resolution> results) {
+    try (Pass pass = pass(null, List.of(options))) {
+      pass.run(documents, wordsDone, resolvers -> results.accept(finish(resolvers, 0)));
+    }
+  }
+
+  /**
    * Each document as the linker leaves it, from which the passes after it are fitted. One with no
    * words has no entry.
    */
   public Map<Document, Linked> link(List<Document> documents, ResolveOptions options) {
     Map<Document, Linked> linked = new HashMap<>();
-    run(
-        documents,
-        null,
-        List.of(options),
-        words -> {},
-        resolver -> {
-          Linked one = resolver.linked();
-          linked.put(one.links().document(), one);
-        });
+    try (Pass pass = pass(null, List.of(options))) {
+      pass.run(
+          documents.iterator(),
+          words -> {},
+          resolvers ->
+              resolvers.stream()
+                  .map(Resolver::linked)
+                  .forEach(one -> linked.put(one.links().document(), one)));
+    }
     return linked;
   }
 
@@ -104,25 +129,26 @@ public final class CorefModel implements AutoCloseable {
       @Nullable List<List<Span>> mentions,
       List<ResolveOptions> options,
       IntConsumer wordsDone) {
-    return run(documents, mentions, options, wordsDone, resolver -> {});
-  }
-
-  private List<Run> run(
-      List<Document> documents,
-      @Nullable List<List<Span>> mentions,
-      List<ResolveOptions> options,
-      IntConsumer wordsDone,
-      Consumer<Resolver> atEnd) {
     documents.forEach(WordLimit::require);
-    Torch.useThreads(threads);
-    EachWordOnce progress = new EachWordOnce(wordsDone);
-    return finder.withBatchesThatFit(
-        pieces -> {
-          progress.startAgain();
-          try (Pass pass = new Pass(finder, documents, mentions, options, atEnd)) {
-            return pass.run(pieces, progress::add);
-          }
-        });
+    List<List<Resolution>> byDocument = new ArrayList<>();
+    try (Pass pass = pass(mentions, options)) {
+      pass.run(
+          documents.iterator(),
+          wordsDone,
+          resolvers ->
+              byDocument.add(
+                  IntStream.range(0, options.size())
+                      .mapToObj(run -> finish(resolvers, run))
+                      .toList()));
+      return IntStream.range(0, options.size())
+          .mapToObj(
+              run ->
+                  new Run(
+                      byDocument.stream().map(own -> own.get(run)).toList(),
+                      pass.linkSeconds(run),
+                      pass.multiplyAccumulates(run)))
+          .toList();
+    }
   }
 
   @Override
@@ -130,26 +156,14 @@ public final class CorefModel implements AutoCloseable {
     network.close();
   }
 
-  /** Reports each word once, however often it is tried. */
-  private static final class EachWordOnce {
-    private final IntConsumer listener;
-    private long done;
-    private long reported;
+  private Pass pass(@Nullable List<List<Span>> mentions, List<ResolveOptions> options) {
+    Torch.useThreads(threads);
+    return new Pass(finder, mentions, options);
+  }
 
-    EachWordOnce(IntConsumer listener) {
-      this.listener = listener;
-    }
-
-    void add(int words) {
-      done += words;
-      if (done > reported) {
-        listener.accept((int) (done - reported));
-        reported = done;
-      }
-    }
-
-    void startAgain() {
-      done = 0;
-    }
+  private static Resolution finish(List<Resolver> resolvers, int run) {
+    return resolvers.isEmpty()
+        ? EMPTY
+        : Effort.call(Effort.Stage.LINKING, resolvers.get(run)::finish);
   }
 }

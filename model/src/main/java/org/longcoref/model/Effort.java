@@ -20,10 +20,25 @@ public final class Effort implements AutoCloseable {
     WRITING
   }
 
+  /**
+   * What went to the device.
+   *
+   * @param calls into PyTorch
+   * @param room how many pieces their batches could have held
+   */
+  public record Traffic(long calls, long pieces, long room) {
+    public static final Traffic NONE = new Traffic(0, 0, 0);
+
+    public Traffic plus(Traffic more) {
+      return new Traffic(calls + more.calls, pieces + more.pieces, room + more.room);
+    }
+  }
+
   private static final ThreadLocal<Effort> CURRENT = new ThreadLocal<>();
 
   private final Map<Stage, Long> nanos = new EnumMap<>(Stage.class);
   private long encoderMultiplyAccumulates;
+  private Traffic traffic = Traffic.NONE;
 
   private Effort() {}
 
@@ -61,9 +76,10 @@ public final class Effort implements AutoCloseable {
         });
   }
 
-  static void encoded(long multiplyAccumulates) {
+  static void count(Traffic more, long multiplyAccumulates) {
     Effort effort = CURRENT.get();
     if (effort != null) {
+      effort.traffic = effort.traffic.plus(more);
       effort.encoderMultiplyAccumulates += multiplyAccumulates;
     }
   }
@@ -75,6 +91,10 @@ public final class Effort implements AutoCloseable {
       millis.put(stage.name().toLowerCase(Locale.ROOT), nanos.getOrDefault(stage, 0L) / 1_000_000);
     }
     return millis;
+  }
+
+  public Traffic traffic() {
+    return traffic;
   }
 
   public long encoderMultiplyAccumulates() {

@@ -11,13 +11,15 @@ public record Hardware(
     Device device, int gpu, Precision precision, int threads, String description) {
   public static Hardware choose(HardwareRequest request) {
     int gpus = request.device() == Device.CPU ? 0 : Torch.gpuCount();
-    if (request.gpu() < gpus) {
+    String reason =
+        request.gpu() < gpus
+            ? Torch.whyUnusable(request.gpu()).orElse(null)
+            : gpus == 0
+                ? Torch.whyNoGpu()
+                : "GPU " + request.gpu() + " is assigned, but CUDA sees only " + gpus;
+    if (reason == null) {
       return onGpu(request);
     }
-    String reason =
-        gpus == 0
-            ? Torch.whyNoGpu()
-            : "GPU " + request.gpu() + " is assigned, but CUDA sees only " + gpus;
     if (request.device() == Device.GPU) {
       throw new BadInputException(
           "No GPU can be used: " + reason + ". Use --device cpu, or see docs/cluster.md.");

@@ -6,36 +6,35 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
-import org.longcoref.model.Batches.Part;
 import org.longcoref.model.Effort.Stage;
-import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.torch.Torch;
 
 /**
- * Encodes batches in two lanes, each with half of the caller's threads, and hands them over in
- * order. A lane rests while its batch is linked, so the threads at work are never too many, and
- * linking, which needs only one, does not hold up the other lane.
+ * Keeps the network up to two batches ahead of its caller, and hands them over in order.
+ *
+ * <p>On a CPU each of two lanes has half of the caller's threads, and rests while its batch is
+ * linked, so the threads at work are never too many. On a GPU both go on meanwhile.
  */
-final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
-  /** A batch's mentions, and the share of the threads that its lane has. */
-  record Encoded(List<Part> parts, Heads.Found found, double share) {}
-
-  private record Begun(List<Part> parts, CompletableFuture<Finder.Timed> result, int threads) {}
+final class Lanes implements Iterator<Finder.Encoded>, AutoCloseable {
+  private record Begun(CompletableFuture<List<Finder.Encoded>> result, int threads) {}
 
   private final Finder finder;
   private final Batches batches;
-  private final Function<List<Part>, Heads.Selection> selection;
+  private final Function<List<Batches.Part>, Heads.Selection> selection;
   private final int threads = Torch.threads();
   private final ExecutorService lanes = Executors.newFixedThreadPool(2);
   private final Deque<Begun> begun = new ArrayDeque<>();
-  private List<Part> waiting = List.of();
+  private final Deque<Finder.Encoded> ready = new ArrayDeque<>();
+  private List<Batches.Part> waiting = List.of();
   private boolean secondLaneIsNext;
+  private double share;
 
-  Lanes(Finder finder, Batches batches, Function<List<Part>, Heads.Selection> selection) {
+  Lanes(Finder finder, Batches batches, Function<List<Batches.Part>, Heads.Selection> selection) {
     this.finder = finder;
     this.batches = batches;
     this.selection = selection;
@@ -43,27 +42,30 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
 
   @Override
   public boolean hasNext() {
-    return !begun.isEmpty() || !waiting.isEmpty() || batches.hasNext();
+    return !ready.isEmpty() || !begun.isEmpty() || !waiting.isEmpty() || batches.hasNext();
   }
 
   @Override
-  public Encoded next() {
-    fill();
-    Begun oldest = begun.removeFirst();
-    Finder.Timed timed;
-    try {
-      timed = oldest.result.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
+  public Finder.Encoded next() {
+    if (ready.isEmpty()) {
+      fill();
+      Begun oldest = begun.removeFirst();
+      ready.addAll(resultOf(oldest));
+      share = (double) oldest.threads / threads;
+      if (finder.isOnGpu()) {
+        fill();
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
-    double share = (double) oldest.threads / threads;
-    Effort.charge(Stage.ENCODING, timed.encodingNanos(), share);
-    Effort.charge(Stage.FINDING, timed.findingNanos(), share);
-    Effort.encoded(timed.multiplyAccumulates());
-    return new Encoded(oldest.parts, timed.found(), share);
+    Finder.Encoded encoded = ready.removeFirst();
+    Effort.charge(Stage.ENCODING, encoded.encodingNanos(), share);
+    Effort.charge(Stage.FINDING, encoded.findingNanos(), share);
+    Effort.count(encoded.traffic(), encoded.multiplyAccumulates());
+    return encoded;
+  }
+
+  /** Of the caller's threads, those that the latest batch's lane has. */
+  double share() {
+    return share;
   }
 
   /**
@@ -71,10 +73,20 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
    */
   @Override
   public void close() {
-    for (Begun unwanted : begun) {
-      unwanted.result.thenAccept(timed -> timed.found().close()).exceptionally(e -> null).join();
-    }
+    begun.forEach(unwanted -> ready.addAll(unwanted.result.exceptionally(e -> List.of()).join()));
+    ready.forEach(unwanted -> unwanted.found().close());
     lanes.shutdown();
+  }
+
+  private static List<Finder.Encoded> resultOf(Begun begun) {
+    try {
+      return begun.result.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   private void fill() {
@@ -82,30 +94,31 @@ final class Lanes implements Iterator<Lanes.Encoded>, AutoCloseable {
       if (waiting.isEmpty()) {
         waiting = batches.next();
       }
-      boolean paired =
-          threads > 1 && finder.hasRoomForTwo() && (secondLaneIsNext || batches.hasNext());
-      if (!paired && !begun.isEmpty()) {
+      if (finder.isOnGpu()) {
+        begin(threads, lanes);
+      } else if (threads > 1 && (secondLaneIsNext || batches.hasNext())) {
+        begin((threads + (secondLaneIsNext ? 0 : 1)) / 2, lanes);
+        secondLaneIsNext = !secondLaneIsNext;
+      } else {
+        if (begun.isEmpty()) {
+          begin(threads, Runnable::run);
+        }
         return;
       }
-      begin(paired ? (threads + (secondLaneIsNext ? 0 : 1)) / 2 : threads);
-      if (!paired) {
-        return;
-      }
-      secondLaneIsNext = !secondLaneIsNext;
     }
   }
 
-  private void begin(int laneThreads) {
-    Batch batch = new Batch(waiting.stream().map(Part::segment).toList());
-    Heads.Selection spans = selection.apply(waiting);
-    CompletableFuture<Finder.Timed> result =
-        CompletableFuture.supplyAsync(
-            () -> {
-              Torch.useThreads(laneThreads);
-              return finder.find(batch, spans);
-            },
-            laneThreads == threads ? Runnable::run : lanes);
-    begun.add(new Begun(waiting, result, laneThreads));
+  private void begin(int laneThreads, Executor lane) {
+    List<Batches.Part> parts = waiting;
+    begun.add(
+        new Begun(
+            CompletableFuture.supplyAsync(
+                () -> {
+                  Torch.useThreads(laneThreads);
+                  return finder.find(parts, selection);
+                },
+                lane),
+            laneThreads));
     waiting = List.of();
   }
 }

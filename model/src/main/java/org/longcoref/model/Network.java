@@ -19,10 +19,12 @@ import org.longcoref.model.longdoc.Longdoc;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
+import org.longcoref.model.vectors.Vectors;
 
 /** An encoder and its heads in one script, on one device. {@link CorefModel} resolves with it. */
 public final class Network implements AutoCloseable {
-  private static final List<Generation> GENERATIONS = List.of(new Bilinear(), new Longdoc());
+  private static final List<Generation> GENERATIONS =
+      List.of(new Vectors(), new Bilinear(), new Longdoc());
 
   private final Script script;
   private final Vocabulary vocabulary;
@@ -40,10 +42,17 @@ public final class Network implements AutoCloseable {
     Longformer.Arithmetic arithmetic = byHeadWidth.apply(sizes.width() / sizes.heads());
     script =
         compile.apply(
-            Stream.concat(arithmetic.sources().stream(), Stream.of(generation.source())).toList());
+            Stream.concat(arithmetic.sources().stream(), generation.sources().stream()).toList());
     vocabulary = new Vocabulary(encoderFolder);
     encoder = new Longformer(script, encoderFolder, sizes, arithmetic);
     heads = generation.heads(config.shape(), script, vocabulary, sizes);
+  }
+
+  private Network(Network same, Heads heads) {
+    script = same.script;
+    vocabulary = same.vocabulary;
+    encoder = same.encoder;
+    this.heads = heads;
   }
 
   public static Network load(ModelFiles files, Hardware hardware) {
@@ -66,6 +75,14 @@ public final class Network implements AutoCloseable {
     SafeTensors.read(files.folder().resolve(ModelFiles.WEIGHTS)).forEach(script::store);
     encoder.prepareToInfer(vocabulary);
     return this;
+  }
+
+  /**
+   * The same script under heads that take its weights as they now are. Closing either closes both.
+   */
+  public Network withHeadsOf(ModelConfig config) {
+    return new Network(
+        this, generationOf(config).heads(config.shape(), script, vocabulary, encoder.config()));
   }
 
   public Script script() {

@@ -3,11 +3,10 @@ package org.longcoref.model;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Candidate;
 import org.longcoref.mention.Mention;
@@ -16,8 +15,8 @@ import org.longcoref.model.Batches.Part;
 import org.longcoref.model.Effort.Stage;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.heads.Linker;
+import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
-import org.longcoref.resolve.Lockstep;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.resolve.Resolver;
 import org.longcoref.text.Document;
@@ -28,56 +27,65 @@ import org.longcoref.text.Span;
  * set of options.
  */
 final class Pass implements AutoCloseable {
-  /** A document that is under way, with a resolver for each set of options. */
+  /**
+   * Told of each document, in order, with a resolver for each set of options; none if it has no
+   * words.
+   */
+  interface Listener {
+    void linked(List<Resolver> resolvers);
+  }
+
+  /** The document that is under way. */
   private record Reading(MentionReader reader, List<Resolver> resolvers) {}
 
   private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
   private final Finder finder;
-  private final List<Document> documents;
   private final @Nullable List<List<Span>> mentions;
   private final List<ResolveOptions> options;
-  private final Consumer<Resolver> atEnd;
   private final boolean withDoubts;
   private final List<Linker> linkers = new ArrayList<>();
-  private final List<Run> runs = new ArrayList<>();
-  private final Map<Integer, Reading> readings = new HashMap<>();
+  private final long[] linkNanos;
+  private @Nullable Reading reading;
+  private int documentsTold;
 
-  Pass(
-      Finder finder,
-      List<Document> documents,
-      @Nullable List<List<Span>> mentions,
-      List<ResolveOptions> options,
-      Consumer<Resolver> atEnd) {
-    this.atEnd = atEnd;
+  /**
+   * @param mentions each document's, or null to find them
+   */
+  Pass(Finder finder, @Nullable List<List<Span>> mentions, List<ResolveOptions> options) {
     this.finder = finder;
-    this.documents = documents;
     this.mentions = mentions;
     this.options = options;
     this.withDoubts = options.stream().allMatch(each -> each.recall() && each.candidates() == 0);
-    for (int run = 0; run < options.size(); run++) {
-      linkers.add(finder.heads().linker());
-      runs.add(new Run(documents.size()));
-    }
+    this.linkNanos = new long[options.size()];
+    options.forEach(each -> linkers.add(finder.heads().linker()));
   }
 
-  List<Run> run(int batchPieces, IntConsumer wordsDone) {
-    Batches batches = new Batches(finder.heads(), documents, batchPieces);
+  void run(Iterator<Document> documents, IntConsumer wordsDone, Listener listener) {
+    Batches batches = new Batches(finder.heads(), documents, finder::batchPieces);
     try (Lanes lanes = new Lanes(finder, batches, this::selection)) {
       while (lanes.hasNext()) {
-        Lanes.Encoded encoded = lanes.next();
-        long began = System.nanoTime();
+        Finder.Encoded encoded = lanes.next();
         try (Heads.Found found = encoded.found()) {
-          // Linking is many tiny operators, for which threads would only wait on each other.
-          Torch.onOneThread(() -> link(encoded.parts(), found));
+          linkers.forEach(linker -> linker.turnTo(found));
+          // A linker on the device runs many tiny operators, for which threads would only wait on
+          // each other.
+          Torch.onOneThread(() -> link(encoded.parts(), found, lanes.share(), listener));
         }
-        encoded.parts().stream().filter(Part::isLast).forEach(this::finish);
-        Effort.charge(Stage.LINKING, System.nanoTime() - began, encoded.share());
         wordsDone.accept(
             encoded.parts().stream().mapToInt(part -> part.segment().words().length()).sum());
       }
     }
-    return runs;
+    tellOfEmptyBefore(batches.documentsRead(), listener);
+  }
+
+  /** Of processor time, which other work on the machine hardly changes. */
+  double linkSeconds(int run) {
+    return linkNanos[run] / 1e9;
+  }
+
+  long multiplyAccumulates(int run) {
+    return linkers.get(run).multiplyAccumulates();
   }
 
   @Override
@@ -100,44 +108,46 @@ final class Pass implements AutoCloseable {
             .toList());
   }
 
-  private Reading readingOf(Part part) {
-    return readings.computeIfAbsent(
-        part.document(),
-        number -> {
-          List<Resolver> resolvers = new ArrayList<>();
-          for (int run = 0; run < runs.size(); run++) {
-            resolvers.add(
-                new Resolver(documents.get(number), options.get(run), linkers.get(run).scorer()));
-          }
-          return new Reading(new MentionReader(part.wording()), resolvers);
-        });
-  }
-
-  private void link(List<Part> parts, Heads.Found found) {
-    List<List<Mention>> described = new ArrayList<>();
+  private void link(List<Part> parts, Heads.Found found, double share, Listener listener) {
     for (int at = 0; at < parts.size(); at++) {
-      MentionReader reader = readingOf(parts.get(at)).reader;
-      List<Candidate> candidates = found.candidates().get(at);
-      described.add(withDoubts ? reader.readWithDoubts(candidates) : reader.read(candidates));
-    }
-    for (int run = 0; run < runs.size(); run++) {
-      List<Lockstep.Turn> turns = new ArrayList<>();
-      for (int at = 0; at < parts.size(); at++) {
-        turns.add(
-            new Lockstep.Turn(readingOf(parts.get(at)).resolvers.get(run), described.get(at)));
+      Part part = parts.get(at);
+      long began = System.nanoTime();
+      long calls = Script.callsByThisThread();
+      Reading current = reading != null ? reading : begin(part);
+      link(current, found.candidates().get(at));
+      reading = part.isLast() ? null : current;
+      Effort.charge(Stage.LINKING, System.nanoTime() - began, share);
+      Effort.count(new Effort.Traffic(Script.callsByThisThread() - calls, 0, 0), 0);
+      if (part.isLast()) {
+        tellOfEmptyBefore(part.document(), listener);
+        listener.linked(current.resolvers);
+        documentsTold++;
       }
-      Linker linker = linkers.get(run);
-      long began = CLOCK.getCurrentThreadCpuTime();
-      linker.link(turns, found);
-      runs.get(run).spent(CLOCK.getCurrentThreadCpuTime() - began, linker.multiplyAccumulates());
     }
   }
 
-  private void finish(Part last) {
-    readingOf(last).resolvers.forEach(atEnd);
-    for (int run = 0; run < runs.size(); run++) {
-      runs.get(run).set(last.document(), readingOf(last).resolvers.get(run).finish());
+  private Reading begin(Part first) {
+    return new Reading(
+        new MentionReader(first.wording()),
+        IntStream.range(0, options.size())
+            .mapToObj(
+                run -> new Resolver(first.wording().document(), options.get(run), linkers.get(run)))
+            .toList());
+  }
+
+  private void link(Reading current, List<Candidate> candidates) {
+    List<Mention> described =
+        withDoubts ? current.reader.readWithDoubts(candidates) : current.reader.read(candidates);
+    for (int run = 0; run < options.size(); run++) {
+      long began = CLOCK.getCurrentThreadCpuTime();
+      current.resolvers.get(run).link(described);
+      linkNanos[run] += CLOCK.getCurrentThreadCpuTime() - began;
     }
-    readings.remove(last.document());
+  }
+
+  private void tellOfEmptyBefore(int document, Listener listener) {
+    for (; documentsTold < document; documentsTold++) {
+      listener.linked(List.of());
+    }
   }
 }

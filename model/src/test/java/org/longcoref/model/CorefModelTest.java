@@ -3,6 +3,8 @@ package org.longcoref.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.cache.CacheSpec;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
@@ -32,11 +35,16 @@ class CorefModelTest {
           .mapToObj(CorefModelTest::babble)
           .toList();
 
+  private static final Hardware AS_ON_A_GPU =
+      new Hardware(Device.GPU, 0, Precision.FP32, 1, "the CPU, with a GPU's batches");
+
+  private static Network network;
   private static CorefModel model;
 
   @BeforeAll
   static void load(@TempDir Path folder) {
-    model = CorefModel.load(TinyModel.create(folder), TestHardware.ONE_THREAD);
+    network = Network.load(TinyModel.create(folder), TestHardware.ONE_THREAD);
+    model = CorefModel.over(network, network.encoder()::encode, TestHardware.ONE_THREAD);
   }
 
   @AfterAll
@@ -45,7 +53,7 @@ class CorefModelTest {
   }
 
   @Test
-  void documentsLinkedInStepGetTheClustersThatEachGetsAlone() {
+  void documentsThatShareBatchesGetTheClustersThatEachGetsAlone() {
     List<Resolution> together = model.resolve(DOCUMENTS, SMALL, words -> {});
     assertThat(together.get(0).counts().globalHits()).isPositive();
     assertThat(together.get(0).counts().evictions()).isPositive();
@@ -85,6 +93,66 @@ class CorefModelTest {
         .isEqualTo(
             model.resolve(documents, SMALL, done -> {}).stream().map(Resolution::spans).toList());
     assertThat(words).hasValue(documents.stream().mapToInt(Document::wordCount).sum());
+  }
+
+  @Test
+  void oneLongDocumentFillsAGpusBatchesInTwoCallsEach() {
+    List<Document> book = List.of(babble(33_000));
+    List<Resolution> inSmallBatches = model.resolve(book, SMALL, words -> {});
+    try (Effort effort = Effort.watch()) {
+      assertThat(
+              CorefModel.over(network, network.encoder()::encode, AS_ON_A_GPU)
+                  .resolve(book, SMALL, words -> {}))
+          .extracting(Resolution::spans)
+          .containsExactly(inSmallBatches.get(0).spans());
+      Effort.Traffic traffic = effort.traffic();
+      assertThat(traffic.room()).isEqualTo(2 * Finder.GPU_BATCH_PIECES);
+      assertThat(traffic.pieces()).isGreaterThan(Finder.GPU_BATCH_PIECES);
+      assertThat(traffic.calls()).isEqualTo(4);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CUDA out of memory.", "CUDA error: out of memory"})
+  void batchesShrinkUntilTheyFitAndGiveTheSameClusters(String complaint) {
+    CorefModel cramped =
+        CorefModel.over(
+            network,
+            batch -> {
+              if (batch.pieceCount() > 1500) {
+                throw new IllegalStateException(complaint);
+              }
+              return network.encoder().encode(batch);
+            },
+            AS_ON_A_GPU);
+    AtomicInteger words = new AtomicInteger();
+
+    assertThat(cramped.resolve(DOCUMENTS, SMALL, words::addAndGet))
+        .extracting(Resolution::spans)
+        .isEqualTo(
+            model.resolve(DOCUMENTS, SMALL, done -> {}).stream().map(Resolution::spans).toList());
+    assertThat(words).hasValue(DOCUMENTS.stream().mapToInt(Document::wordCount).sum());
+  }
+
+  @Test
+  void aStreamIsReadOnlyAFewBatchesAheadOfItsResults() {
+    AtomicInteger read = new AtomicInteger();
+    List<Integer> readByThen = new ArrayList<>();
+    Iterator<Document> stream =
+        Stream.generate(() -> DOCUMENTS.get(read.getAndIncrement() % 2)).limit(40).iterator();
+
+    model
+        .withThreads(2)
+        .resolve(
+            stream,
+            SMALL,
+            words -> {},
+            result -> {
+              assertThat(result.clusters().isEmpty()).isEqualTo(readByThen.size() % 2 == 1);
+              readByThen.add(read.get());
+            });
+
+    assertThat(readByThen).hasSize(40).first().satisfies(ahead -> assertThat(ahead).isLessThan(10));
   }
 
   @Test

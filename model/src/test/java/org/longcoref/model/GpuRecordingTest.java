@@ -41,7 +41,7 @@ class GpuRecordingTest {
   private static final int CALLS_KEPT = 60;
 
   @ParameterizedTest
-  @ValueSource(strings = {"literary", "fast"})
+  @ValueSource(strings = {"general", "fast"})
   void theRecordingIsOfTodaysNetwork(String name) throws IOException {
     // Like the other tests of real encoders, this spares a bare checkout their download.
     Corpora.path("litbank");

@@ -10,15 +10,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.longcoref.mention.Wording;
-import org.longcoref.model.bilinear.Bilinear;
-import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.torch.SafeTensors;
 import org.longcoref.model.torch.Weights;
 import org.longcoref.model.train.FreshWeights;
+import org.longcoref.model.vectors.VectorShape;
+import org.longcoref.model.vectors.Vectors;
 import org.longcoref.resolve.PairFeatures;
 
 /** A real model of toy size with random weights. About one word in six begins a "mention". */
@@ -32,14 +31,25 @@ public final class TinyModel {
   public static ModelFiles create(Path folder) {
     try {
       Path encoder = encoder(folder.resolve(ModelFiles.OWN_ENCODER));
-      BilinearShape shape =
-          new BilinearShape(
-              LAYERS, 0, 1024, 32, Wording.Style.PLAIN, 4, 8, PairFeatures.COUNT, 2, List.of());
+      VectorShape shape =
+          new VectorShape(
+              LAYERS,
+              0,
+              1024,
+              32,
+              4,
+              8,
+              PairFeatures.COUNT,
+              2,
+              List.of(),
+              List.of(),
+              VectorShape.Thresholds.NONE);
       Map<String, Weights> weights = FreshWeights.of(shape, EncoderConfig.read(encoder), 1, 2, 1);
       weights.put(
           "heads.width_prior",
           new Weights(new int[] {4}, new float[] {-0.15f, -0.35f, -0.45f, -0.55f}));
-      weights.put("heads.new.bias", new Weights(new int[] {1}, new float[] {-1.3f}));
+      weights.put("linker.new.bias", new Weights(new int[] {1}, new float[] {0.6f}));
+      weights.put("heads.second.bias", new Weights(new int[] {1}, new float[] {0.06f}));
       SafeTensors.write(folder.resolve(ModelFiles.WEIGHTS), weights);
       new ModelConfig(
               ModelConfig.FORMAT_VERSION,
@@ -47,7 +57,7 @@ public final class TinyModel {
               "Random weights, for tests.",
               null,
               true,
-              Bilinear.NAME,
+              Vectors.NAME,
               shape.toJson(),
               ModelConfig.JSON.createObjectNode())
           .write(folder);

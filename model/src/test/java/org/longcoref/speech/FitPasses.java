@@ -27,8 +27,8 @@ import org.longcoref.text.Splitter;
 /**
  * Fits the weights of the passes after linking; scripts/fit-passes runs it.
  *
- * <p>The mentions are those of `general`, which has not seen LitBank and so makes the mistakes
- * there that every model makes on a new book.
+ * <p>The mentions are those of the first release's `general`, which has not seen LitBank and so
+ * makes the mistakes there that every model makes on a new book.
  */
 final class FitPasses {
   private static final int EVERY_NTH_BOOK = 4;
@@ -40,7 +40,10 @@ final class FitPasses {
 
   private FitPasses() {}
 
-  /** Takes the folder of corpora, and the core module's folder of resources. */
+  /**
+   * Takes the folder of corpora, the core module's folder of resources, and that of the first
+   * release's models.
+   */
   public static void main(String[] args) throws IOException {
     Path data = Path.of(args[0]);
     Path resources = Path.of(args[1], "org/longcoref");
@@ -63,7 +66,9 @@ final class FitPasses {
       }
     }
     Map<Document, Linked> linked =
-        link(Stream.of(split.keySet(), raw.keySet(), books).flatMap(Collection::stream).toList());
+        link(
+            args[2] + "/general",
+            Stream.of(split.keySet(), raw.keySet(), books).flatMap(Collection::stream).toList());
 
     NameFitting names = new NameFitting();
     split.forEach(
@@ -88,8 +93,8 @@ final class FitPasses {
     Files.writeString(resources.resolve("speech/clues.tsv"), Fitting.format(Fitting.fit(speeches)));
   }
 
-  private static Map<Document, Linked> link(List<Document> documents) {
-    try (CorefModel model = Bundled.load("general")) {
+  private static Map<Document, Linked> link(String folder, List<Document> documents) {
+    try (CorefModel model = Bundled.load(folder)) {
       return model.link(documents, new ResolveOptions(CacheSpec.DEFAULT, true, 0));
     }
   }

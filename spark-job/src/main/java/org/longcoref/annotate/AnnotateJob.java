@@ -65,9 +65,10 @@ public final class AnnotateJob {
         folder.claim(audience.messages());
         earlier = folder.manifest();
       }
-      return earlier.isEmpty() || request.mode() == Request.Mode.OVERWRITE
+      Request asked = earlier.map(request::given).orElse(request);
+      return earlier.isEmpty() || asked.mode() == Request.Mode.OVERWRITE
           ? begin(folder, 0)
-          : goOn(folder, earlier.get());
+          : new AnnotateJob(asked, hadoop, spark, stopwatch, audience).goOn(folder, earlier.get());
     } catch (Exception | OutOfMemoryError e) {
       if (ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0) {
         throw new OutOfMemory(largestInput(), e);

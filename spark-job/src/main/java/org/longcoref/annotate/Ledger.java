@@ -19,7 +19,7 @@ record Ledger(
     Manifest.@Nullable Update update) {
   Manifest unfinished(int units) {
     return manifest(
-        new Manifest.Work(unitWords, units, 0, List.of()),
+        new Manifest.Work(unitWords, units, 0, List.of(), request.application()),
         List.of(),
         UnitReport.totals(List.of()),
         0,
@@ -37,7 +37,8 @@ record Ledger(
       long words,
       Map<String, Long> parts) {
     return manifest(
-        new Manifest.Work(unitWords, units.size(), resumed, UnitReport.executors(units)),
+        new Manifest.Work(
+            unitWords, units.size(), resumed, UnitReport.executors(units), request.application()),
         units,
         counts,
         words,

@@ -8,7 +8,10 @@ import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.util.LongAccumulator;
+import org.longcoref.udf.ScalaSeqs;
+import scala.Tuple4;
 import scala.collection.JavaConverters;
+import scala.collection.Seq;
 
 /**
  * The words done by tasks that are still running, which executors' heartbeats carry. The
@@ -33,7 +36,8 @@ final class LiveWords extends SparkListener {
 
   @Override
   public void onExecutorMetricsUpdate(SparkListenerExecutorMetricsUpdate heartbeat) {
-    for (var task : JavaConverters.seqAsJavaList(heartbeat.accumUpdates())) {
+    for (var task :
+        ScalaSeqs.<Tuple4<?, ?, ?, Seq<AccumulableInfo>>>from(heartbeat, "accumUpdates")) {
       for (AccumulableInfo value : JavaConverters.seqAsJavaList(task._4())) {
         if (value.id() == accumulatorId && value.update().isDefined()) {
           byTask.replace((Long) task._1(), (Long) value.update().get());

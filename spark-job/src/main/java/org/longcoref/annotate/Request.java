@@ -17,7 +17,11 @@ import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.run.Manifest;
 import org.longcoref.tables.Table;
 
-/** What {@code annotate} was asked to do. The command's flags explain each part. */
+/**
+ * What {@code annotate} was asked to do. The command's flags explain each part.
+ *
+ * @param application the id under which a cluster may start this same command again
+ */
 public record Request(
     List<String> inputs,
     Corpus corpus,
@@ -31,7 +35,8 @@ public record Request(
     @Nullable Long unitWords,
     boolean text,
     Mode mode,
-    Tolerance tolerance) {
+    Tolerance tolerance,
+    @Nullable String application) {
   /** What to do about a run that is in the folder. */
   public enum Mode {
     RESUME,
@@ -40,6 +45,29 @@ public record Request(
   }
 
   private static final int LISTED_FILES = 1000;
+
+  /** A cluster's later attempt must not overwrite what its earlier one finished. */
+  Request given(Manifest earlier) {
+    return mode == Mode.OVERWRITE
+            && application != null
+            && application.equals(earlier.work().application())
+        ? new Request(
+            inputs,
+            corpus,
+            reading,
+            output,
+            modelLocation,
+            model,
+            options,
+            hardware,
+            limit,
+            unitWords,
+            text,
+            Mode.RESUME,
+            tolerance,
+            application)
+        : this;
+  }
 
   List<Table> tables() {
     return Arrays.stream(Table.values()).filter(table -> text || table != Table.DOCUMENTS).toList();

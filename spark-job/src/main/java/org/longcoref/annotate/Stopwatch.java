@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.longcoref.model.Effort;
 import org.longcoref.run.Manifest;
 import org.longcoref.run.UnitReport;
 
@@ -33,6 +34,7 @@ public final class Stopwatch {
             report.stageMillis().forEach((stage, time) -> inTasks.merge(stage, time, Long::sum)));
     double total = millis.values().stream().mapToLong(Long::longValue).sum() / 1000.0;
     double rate = words * 1000.0 / Math.max(1, millis.getOrDefault(ANNOTATE, 0L));
+    Effort.Traffic traffic = UnitReport.traffic(reports);
     return new Manifest.Times(
         started.toString(),
         total,
@@ -41,7 +43,9 @@ public final class Stopwatch {
         Math.round(rate * 10) / 10.0,
         reports.stream().mapToLong(UnitReport::millis).sum() / 1000.0,
         seconds(inTasks),
-        reports.stream().mapToLong(UnitReport::encoderMultiplyAccumulates).sum());
+        reports.stream().mapToLong(UnitReport::encoderMultiplyAccumulates).sum(),
+        traffic.calls(),
+        Math.round(1000.0 * traffic.pieces() / Math.max(1, traffic.room())) / 1000.0);
   }
 
   private static Map<String, Double> seconds(Map<String, Long> millis) {

@@ -22,8 +22,10 @@ import org.longcoref.plan.Plan;
 import org.longcoref.run.Manifest;
 import org.longcoref.run.RunFolder;
 import org.longcoref.run.UnitReport;
+import org.longcoref.udf.ScalaSeqs;
+import scala.Function0;
+import scala.Function2;
 import scala.collection.Iterator;
-import scala.collection.JavaConverters;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
@@ -41,7 +43,7 @@ final class UnitRunner {
   private final int firstNumber;
   private final ExecutorService committers = Executors.newFixedThreadPool(COMMIT_THREADS);
   private final CompletionService<UnitReport> commits = new ExecutorCompletionService<>(committers);
-  private final List<SimpleFutureAction<BoxedUnit>> jobs = new ArrayList<>();
+  private final List<SimpleFutureAction<?>> jobs = new ArrayList<>();
 
   /** The one element of each partition of {@code reports} is that unit's. */
   UnitRunner(JavaRDD<String> reports, Plan plan, RunFolder folder, int firstNumber) {
@@ -87,15 +89,18 @@ final class UnitRunner {
       partitions.add(waiting.remove().number());
     }
     if (!partitions.isEmpty()) {
+      Function2<Object, String, BoxedUnit> onResult = (index, json) -> commitLater(json);
+      Function0<BoxedUnit> atEnd = () -> BoxedUnit.UNIT;
       jobs.add(
-          reports
-              .context()
-              .submitJob(
+          (SimpleFutureAction<?>)
+              ScalaSeqs.call(
+                  reports.context(),
+                  "submitJob",
                   reports.rdd(),
                   new OnlyElement(),
-                  JavaConverters.asScalaBuffer(partitions),
-                  (index, json) -> commitLater(json),
-                  () -> BoxedUnit.UNIT));
+                  ScalaSeqs.of(partitions),
+                  onResult,
+                  atEnd));
     }
   }
 
@@ -117,7 +122,7 @@ final class UnitRunner {
   }
 
   private void throwIfAJobFailed() throws ExecutionException {
-    for (SimpleFutureAction<BoxedUnit> job : jobs) {
+    for (SimpleFutureAction<?> job : jobs) {
       if (job.isCompleted() && job.value().get().isFailure()) {
         throw new ExecutionException(job.value().get().failed().get());
       }

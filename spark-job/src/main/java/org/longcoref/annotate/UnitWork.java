@@ -1,12 +1,15 @@
 package org.longcoref.annotate;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -45,6 +48,8 @@ import org.longcoref.udf.Annotator;
 
 /** Takes one unit's records through the model into rows, each record to errors or to the rest. */
 final class UnitWork {
+  private record Begun(InputRecord record, LabelledDocument input) {}
+
   private final Annotator annotator;
   private final List<Table> tables;
   private final LongAccumulator progress;
@@ -55,6 +60,8 @@ final class UnitWork {
   private final Map<String, Long> errors = new TreeMap<>();
   private final Set<Integer> castRows = new TreeSet<>();
   private final Set<Long> qualified = new HashSet<>();
+  private long weightRead;
+  private long wordsRead;
   private long documents;
   private long words;
   private long mentions;
@@ -104,6 +111,7 @@ final class UnitWork {
           (System.nanoTime() - start) / 1_000_000,
           effort.millis(),
           effort.encoderMultiplyAccumulates(),
+          effort.traffic(),
           preview,
           firstError,
           castRows);
@@ -142,30 +150,30 @@ final class UnitWork {
     return batches;
   }
 
+  /** Documents are split as the network nears them, and written as soon as they are linked. */
   private void resolve(List<InputRecord> batch, CorefModel model, IntConsumer wordsDone) {
-    List<InputRecord> accepted = new ArrayList<>();
-    List<LabelledDocument> inputs = new ArrayList<>();
-    for (InputRecord record : batch) {
-      LabelledDocument input = documentOf(record);
-      if (input != null) {
-        accepted.add(record);
-        inputs.add(input);
-      }
-    }
-    List<Document> texts = inputs.stream().map(LabelledDocument::document).toList();
+    Queue<Begun> begun = new ArrayDeque<>();
+    Iterator<Document> texts =
+        batch.stream()
+            .<Document>mapMulti(
+                (record, next) -> {
+                  LabelledDocument input = documentOf(record);
+                  if (input != null) {
+                    begun.add(new Begun(record, input));
+                    weightRead += Records.weight(record);
+                    wordsRead += input.document().wordCount();
+                    next.accept(input.document());
+                  }
+                })
+            .iterator();
     // Progress is in the survey's estimated words, which the total is in.
-    double weightOfAWord =
-        accepted.stream().mapToDouble(Records::weight).sum()
-            / Math.max(1, texts.stream().mapToLong(Document::wordCount).sum());
-    List<Resolution> resolutions =
-        model.resolve(
-            texts, annotator.options(), wordsDone.andThen(count -> advance(count * weightOfAWord)));
-    Effort.run(
-        Stage.WRITING,
-        () -> {
-          for (int at = 0; at < accepted.size(); at++) {
-            write(accepted.get(at), inputs.get(at), resolutions.get(at));
-          }
+    model.resolve(
+        texts,
+        annotator.options(),
+        wordsDone.andThen(count -> advance((double) count * weightRead / wordsRead)),
+        resolution -> {
+          Begun done = begun.remove();
+          Effort.run(Stage.WRITING, () -> write(done.record, done.input, resolution));
         });
   }
 

@@ -129,7 +129,10 @@ final class AnnotateCommand implements Callable<Integer>, SparkSource {
     sparkFlags.quietLog();
     Configuration hadoop = SparkFlags.hadoop();
     try {
-      Request request = request(hadoop, audience.messages());
+      // YARN fails a driver that is slow to start Spark, or that ends without having done so.
+      String application =
+          SparkFlags.isDriverOnTheCluster() ? session().sparkContext().applicationId() : null;
+      Request request = request(hadoop, application, audience.messages());
       if (dryRun) {
         new DryRun(request, audience).execute(hadoop, this);
       } else {
@@ -162,7 +165,8 @@ final class AnnotateCommand implements Callable<Integer>, SparkSource {
     requirePositive("--unit-words", unitWords);
   }
 
-  private Request request(Configuration hadoop, PrintWriter messages) throws IOException {
+  private Request request(Configuration hadoop, @Nullable String application, PrintWriter messages)
+      throws IOException {
     CacheSpec cacheSpec = CacheSpec.parse(cache);
     Tolerance tolerance = tolerated.tolerance();
     // A dry run with no folder is one into a folder that does not exist.
@@ -193,7 +197,8 @@ final class AnnotateCommand implements Callable<Integer>, SparkSource {
         unitWords,
         !noText,
         update ? Request.Mode.UPDATE : overwrite ? Request.Mode.OVERWRITE : Request.Mode.RESUME,
-        tolerance);
+        tolerance,
+        application);
   }
 
   @Override

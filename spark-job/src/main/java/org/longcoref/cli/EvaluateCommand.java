@@ -70,7 +70,8 @@ final class EvaluateCommand implements Runnable {
         new TextTable("Cache", "Mentions", "MUC", "B3", "CEAF-e", "CoNLL", "Linking s", "GMAC");
     for (int at = 0; at < runs.size(); at++) {
       Run run = runs.get(at);
-      Scores scores = score(key, run, options);
+      Scorer scorer = score(key, run, options);
+      Scores scores = scorer.scores();
       table.add(
           caches.get(at),
           scores.mentions().f1(),
@@ -81,7 +82,7 @@ final class EvaluateCommand implements Runnable {
           run.linkSeconds(),
           run.multiplyAccumulates() / 1e9);
       if (scoring.json()) {
-        ObjectNode json = toJson(caches.get(at), scores, run);
+        ObjectNode json = toJson(caches.get(at), scorer, run);
         json.set("by_spread", scoreBySpread(key, run, options));
         out.println(json);
       }
@@ -112,12 +113,12 @@ final class EvaluateCommand implements Runnable {
     return labelled.clusters().stream().flatMap(List::stream).distinct().toList();
   }
 
-  private static Scores score(List<LabelledDocument> key, Run run, ScoreOptions options) {
+  private static Scorer score(List<LabelledDocument> key, Run run, ScoreOptions options) {
     Scorer scorer = new Scorer(options);
     for (int at = 0; at < key.size(); at++) {
       scorer.add(key.get(at).clusters(), run.resolutions().get(at).spans());
     }
-    return scorer.scores();
+    return scorer;
   }
 
   private static ArrayNode scoreBySpread(
@@ -129,9 +130,9 @@ final class EvaluateCommand implements Runnable {
     return scorer.toJson();
   }
 
-  private static ObjectNode toJson(CacheSpec cache, Scores scores, Run run) {
+  private static ObjectNode toJson(CacheSpec cache, Scorer scorer, Run run) {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("cache", cache.toString());
-    json.setAll(scores.toJson());
+    json.setAll(scorer.toJson());
     return json.put("link_seconds", run.linkSeconds())
         .put("multiply_accumulates", run.multiplyAccumulates());
   }

@@ -40,6 +40,10 @@ final class Failures {
               + (failure instanceof OutOfMemory hint
                   ? " Or split or remove what is too large. " + hint.getMessage()
                   : ""));
+    } else if (causes.stream()
+        .anyMatch(cause -> String.valueOf(cause.getMessage()).contains("GLIBC_"))) {
+      err.println(
+          "Failed: this Linux is too old for PyTorch and the tokenizer, which need glibc 2.34, as in RHEL 9, Ubuntu 22.04, Debian 12 and Amazon Linux 2023. Use one of those, on the host or in a container.");
     } else if (part.find() && causes.stream().anyMatch(ParquetRuntimeException.class::isInstance)) {
       err.println(
           Storage.display(part.group(1).replace("file://", "file:"))

@@ -41,7 +41,7 @@ public final class Main {
             new PrintWriter(System.err, true, StandardCharsets.UTF_8),
             args);
     // YARN takes an exit from a driver that it runs for a failure, whatever the status.
-    if (status != 0 || !"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
+    if (status != 0 || !SparkFlags.isDriverOnTheCluster()) {
       System.exit(status);
     }
   }

@@ -57,7 +57,7 @@ final class ScoreCommand implements Runnable {
 
     PrintWriter out = spec.commandLine().getOut();
     if (flags.json()) {
-      out.println(scorer.scores().toJson());
+      out.println(scorer.toJson());
     } else {
       table(scorer.scores()).print(out);
     }

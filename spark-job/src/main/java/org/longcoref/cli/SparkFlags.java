@@ -3,6 +3,7 @@ package org.longcoref.cli;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -19,13 +20,28 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.storage.Draft;
 import org.longcoref.storage.Folders;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The flags of every command that runs on Spark, and the session that they describe. */
 public final class SparkFlags {
   private static final Pattern MASTER =
       Pattern.compile(
           "local(\\[(\\*|[1-9]\\d{0,4})(\\s*,\\s*\\d+)?])?|local-cluster\\[.+]|yarn|(spark|k8s|mesos)://.+");
+
+  /** Spark's own distributions have these, and the launcher's libraries do not. */
+  private static final Map<String, String> MANAGERS =
+      Map.of(
+          "yarn",
+          "YarnClusterManager",
+          "k8s:",
+          "k8s/KubernetesClusterManager",
+          "mesos:",
+          "mesos/MesosClusterManager");
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
 
   private @Nullable String master;
 
@@ -40,6 +56,15 @@ public final class SparkFlags {
           "--master %s is not a Spark master. Give local[N], spark://HOST:PORT, yarn or k8s://URL."
               .formatted(url));
     }
+    MANAGERS.forEach(
+        (scheme, manager) -> {
+          if (url.startsWith(scheme)
+              && SparkConf.class.getResource("scheduler/cluster/" + manager + ".class") == null) {
+            throw new BadInputException(
+                "--master %s needs your cluster's own Spark. Give it to spark-submit instead: spark-submit --master %s longcoref.jar ...; see docs/cluster.md."
+                    .formatted(url, url));
+          }
+        });
     master = url;
   }
 
@@ -85,8 +110,17 @@ public final class SparkFlags {
       // The user may have named other disks for Spark's scratch.
       Stream.of(SparkEnv.get().blockManager().diskBlockManager().localDirs())
           .forEach(Draft::keepPrivate);
+      return new Session(spark, spark::stop);
     }
-    return new Session(spark, spark::stop);
+    ResourceWait wait =
+        new ResourceWait(conf, command.commandLine().getErr(), ResourceWait.PATIENCE);
+    spark.sparkContext().addSparkListener(wait);
+    return new Session(
+        spark,
+        () -> {
+          wait.close();
+          spark.stop();
+        });
   }
 
   /** Silences the libraries, unless --verbose or a Log4j file asks to hear them. */
@@ -109,6 +143,10 @@ public final class SparkFlags {
     return running()
         .map(spark -> spark.sparkContext().hadoopConfiguration())
         .orElseGet(() -> SparkHadoopUtil.get().newConfiguration(new SparkConf()));
+  }
+
+  static boolean isDriverOnTheCluster() {
+    return "cluster".equals(System.getProperty("spark.submit.deployMode"));
   }
 
   /** Whether tasks will run in this JVM. */
@@ -135,6 +173,8 @@ public final class SparkFlags {
     SparkConf conf = new SparkConf().setMaster(master());
     conf.setIfMissing("spark.app.name", "longcoref");
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
+    // Spark 4 would otherwise fail a --where at the first value that it cannot cast.
+    conf.setIfMissing("spark.sql.ansi.enabled", "false");
     if (!isLocal(master())) {
       // Enough to tell a document that kills its executor from a machine that fails.
       conf.setIfMissing("spark.task.maxFailures", "6");

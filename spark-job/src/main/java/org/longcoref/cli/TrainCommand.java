@@ -43,7 +43,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "",
       "Example:",
-      "  longcoref train train/ --dev dev/ --from literary --epochs 5 --output mine"
+      "  longcoref train train/ --dev dev/ --from general --epochs 5 --output mine"
     })
 final class TrainCommand implements Callable<Integer> {
   private static final String ROBERTA =
@@ -106,7 +106,10 @@ final class TrainCommand implements Callable<Integer> {
   @Option(names = "--rank", paramLabel = "N", description = "The adapters' rank.")
   private int rank = 32;
 
-  @Option(names = "--epochs", paramLabel = "N", description = "Passes over the training documents.")
+  @Option(
+      names = "--epochs",
+      paramLabel = "N",
+      description = "Passes over the training documents; 0 only chooses the thresholds.")
   private int epochs = 20;
 
   @Option(names = "--rate", paramLabel = "X", description = "The heads' peak learning rate.")
@@ -157,6 +160,14 @@ final class TrainCommand implements Callable<Integer> {
       description = "The weight of also matching the teacher's word vectors.")
   private double imitation;
 
+  @Option(
+      names = "--marks",
+      paramLabel = "TYPE",
+      split = ",",
+      showDefaultValue = Visibility.NEVER,
+      description = "Give mentions of these types alone. Default: all.")
+  private List<String> marks = new ArrayList<>();
+
   @Option(names = "--dev-every", paramLabel = "N", description = "Epochs between scores on dev.")
   private int devEvery = 1;
 
@@ -199,7 +210,8 @@ final class TrainCommand implements Callable<Integer> {
             noise,
             imitation,
             devEvery,
-            seed);
+            seed,
+            marks);
     List<LabelledDocument> trainDocuments = GoldFiles.read(train);
     List<LabelledDocument> devDocuments = GoldFiles.readLabelled(dev, "choose an epoch by");
     List<Document> texts = unlabelled.stream().map(TrainCommand::readText).toList();

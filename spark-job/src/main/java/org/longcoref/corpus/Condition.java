@@ -36,8 +36,8 @@ import org.longcoref.input.InputFile;
 import org.longcoref.input.InputOptions;
 import org.longcoref.input.rows.Fields;
 import org.longcoref.input.rows.Json;
+import org.longcoref.udf.ScalaSeqs;
 import scala.Tuple2;
-import scala.collection.JavaConverters;
 
 /**
  * The condition of --where. Spark evaluates it: on files' folders first, and then on their rows.
@@ -194,13 +194,11 @@ final class Condition {
   }
 
   private static Stream<String> columnsOf(Expression expression) {
-    if (expression instanceof UnresolvedAttribute column) {
-      return Stream.of(column.nameParts().head());
+    if (expression instanceof UnresolvedAttribute
+        || expression instanceof UnresolvedNamedLambdaVariable) {
+      return ScalaSeqs.<String>from(expression, "nameParts").stream().limit(1);
     }
-    if (expression instanceof UnresolvedNamedLambdaVariable variableOrColumn) {
-      return Stream.of(variableOrColumn.nameParts().head());
-    }
-    return JavaConverters.seqAsJavaList(expression.children()).stream()
+    return ScalaSeqs.<Expression>from(expression, "children").stream()
         .flatMap(Condition::columnsOf);
   }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
 import org.longcoref.input.Storage;
 import org.longcoref.message.Secrets;
+import org.longcoref.udf.ScalaSeqs;
 
 /** A table's rows at one snapshot, through Spark's connector for it. */
 record SparkTable(Dataset<Row> rows, Corpus.Version version) {
@@ -71,7 +72,7 @@ record SparkTable(Dataset<Row> rows, Corpus.Version version) {
    * columns.
    */
   private static @Nullable String icebergSnapshot(Dataset<Row> rows) {
-    return rows.queryExecution().analyzed().collectLeaves().head()
+    return ScalaSeqs.from(rows.queryExecution().analyzed(), "collectLeaves").get(0)
             instanceof DataSourceV2Relation relation
         ? relation.table().properties().get("current-snapshot-id")
         : null;

@@ -19,16 +19,23 @@ import org.longcoref.model.folder.Encoders;
 public record Capacity(int cores, int taskCores, boolean embedded, boolean gpu) {
   /** {@code here} is the hardware that an embedded run has chosen; null on a cluster. */
   public static Capacity of(SparkContext spark, Device asked, @Nullable Hardware here) {
-    SparkConf conf = spark.getConf();
-    int taskCores = conf.getInt("spark.task.cpus", 1);
-    if (here != null) {
-      return new Capacity(spark.defaultParallelism(), taskCores, true, here.device() == Device.GPU);
-    }
+    return here == null
+        ? ofCluster(spark.getConf(), spark.defaultParallelism(), asked)
+        : new Capacity(
+            spark.defaultParallelism(),
+            taskCoresIn(spark.getConf()),
+            true,
+            here.device() == Device.GPU);
+  }
+
+  static Capacity ofCluster(SparkConf conf, int coresPresent, Device asked) {
     // Executors may still be arriving, so what was asked for counts as well as what is there.
     int executors =
         Math.max(
             conf.getInt("spark.executor.instances", 0),
-            conf.getInt("spark.dynamicAllocation.maxExecutors", 0));
+            Math.max(
+                conf.getInt("spark.dynamicAllocation.initialExecutors", 0),
+                conf.getInt("spark.dynamicAllocation.minExecutors", 0)));
     long ordered =
         Math.max(
             conf.getInt("spark.cores.max", 0),
@@ -36,8 +43,12 @@ public record Capacity(int cores, int taskCores, boolean embedded, boolean gpu) 
     boolean gpu =
         asked == Device.GPU
             || (asked == Device.AUTO && conf.contains("spark.task.resource.gpu.amount"));
-    int cores = Math.max(spark.defaultParallelism(), (int) Math.min(ordered, 10_000));
-    return new Capacity(cores, taskCores, false, gpu);
+    int cores = Math.max(coresPresent, (int) Math.min(ordered, 10_000));
+    return new Capacity(cores, taskCoresIn(conf), false, gpu);
+  }
+
+  private static int taskCoresIn(SparkConf conf) {
+    return conf.getInt("spark.task.cpus", 1);
   }
 
   public int slots() {
@@ -49,8 +60,9 @@ public record Capacity(int cores, int taskCores, boolean embedded, boolean gpu) 
     for (Path file : Encoders.filesOf(encoder)) {
       bytes += Files.size(file);
     }
-    long longest = gpu ? Plan.longestUnitOnGpu() : Plan.longestUnitOnCpu(bytes);
-    return Plan.unitWords(corpusWords, slots(), longest);
+    return gpu
+        ? Plan.unitWordsOnGpu(corpusWords, slots())
+        : Plan.unitWords(corpusWords, slots(), Plan.longestUnitOnCpu(bytes));
   }
 
   /** Null leaves it to Spark: every slot runs a unit, with the cores of one task. */

@@ -15,6 +15,9 @@ public final class Plan {
   /** A few seconds of the default model; anything shorter is mostly overhead. */
   private static final long SHORTEST_UNIT = 1_000;
 
+  /** A few batches; with fewer, the last one's empty room would be most of the work. */
+  private static final long SHORTEST_UNIT_ON_GPU = 200_000;
+
   /** About five minutes for a base-size encoder on one core. */
   private static final long BASE_CPU_UNIT = 100_000;
 
@@ -57,8 +60,8 @@ public final class Plan {
     return Math.max(SHORTEST_UNIT, Math.min(longest, divideUp(corpusWords, 10L * slots)));
   }
 
-  static long longestUnitOnGpu() {
-    return LONGEST_UNIT;
+  static long unitWordsOnGpu(long corpusWords, int slots) {
+    return Math.max(SHORTEST_UNIT_ON_GPU, unitWords(corpusWords, slots, LONGEST_UNIT));
   }
 
   /** The size of an encoder's weights stands for its cost per word. */

@@ -15,8 +15,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.longcoref.BadInputException;
 import org.longcoref.message.Durations;
+import org.longcoref.message.Secrets;
 import org.longcoref.storage.Owner;
-import org.slf4j.LoggerFactory;
 
 /**
  * One run's hold on a folder, renewed while it lives.
@@ -33,11 +33,13 @@ final class Lease implements AutoCloseable {
   private final Path file;
   private final String run;
   private final Duration term;
+  private final PrintWriter messages;
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final ScheduledFuture<?> renewals;
   private boolean closed;
 
-  private Lease(FileSystem files, Path file, String run, Duration term) {
+  private Lease(FileSystem files, Path file, String run, Duration term, PrintWriter messages) {
+    this.messages = messages;
     this.files = files;
     this.file = file;
     this.run = run;
@@ -50,12 +52,12 @@ final class Lease implements AutoCloseable {
       throws IOException, InterruptedException {
     Path file = new Path(owners, Owner.of(ProcessHandle.current()).fileName());
     files.create(file).close();
-    Lease lease = new Lease(files, file, run, term);
+    Lease lease = new Lease(files, file, run, term, messages);
     try {
       for (FileStatus other : files.listStatus(owners)) {
         Optional<Owner> owner = Owner.parse(other.getPath().getName());
         if (owner.isPresent() && !other.getPath().getName().equals(file.getName())) {
-          lease.outlast(owner.get(), other, messages);
+          lease.outlast(owner.get(), other);
         }
       }
       return lease;
@@ -81,8 +83,7 @@ final class Lease implements AutoCloseable {
   }
 
   /** Waits until the other owner either renews its lease, and so wins, or lets it run out. */
-  private void outlast(Owner owner, FileStatus seen, PrintWriter messages)
-      throws IOException, InterruptedException {
+  private void outlast(Owner owner, FileStatus seen) throws IOException, InterruptedException {
     if (owner.isKnownAlive()) {
       throw inUse(owner);
     }
@@ -120,8 +121,13 @@ final class Lease implements AutoCloseable {
         // Object stores ignore setTimes.
         files.create(file).close();
       }
-    } catch (IOException | FSError e) {
-      LoggerFactory.getLogger(Lease.class).warn("Could not renew the lease on {}", run, e);
+    } catch (IOException | FSError | RuntimeException e) {
+      // Were it to escape, the timer would never renew again.
+      messages.println(
+          Secrets.hide(
+              "Could not renew this run's hold on %s (%s). It goes on trying."
+                  .formatted(run, e.getMessage())));
+      messages.flush();
     }
   }
 }

@@ -149,8 +149,14 @@ public record Manifest(
    *
    * @param unitWords the length that units were packed to
    * @param resumedUnits those that an earlier start had finished
+   * @param application the id that a cluster gave the latest start, if its driver ran there
    */
-  public record Work(long unitWords, int units, int resumedUnits, List<Executor> executors) {}
+  public record Work(
+      long unitWords,
+      int units,
+      int resumedUnits,
+      List<Executor> executors,
+      @Nullable String application) {}
 
   /** An executor JVM that finished units, and how often it had loaded a model by its last. */
   public record Executor(
@@ -174,6 +180,8 @@ public record Manifest(
    * @param taskSeconds summed over all units, whichever start did them
    * @param taskStages those of them spent on splitting, encoding, finding, linking and writing
    * @param encoderMultiplyAccumulates likewise over all units
+   * @param networkCalls how often those units called into PyTorch
+   * @param batchFill the share of their batches' room that they used
    */
   public record Times(
       String started,
@@ -183,7 +191,9 @@ public record Manifest(
       double wordsPerSecond,
       double taskSeconds,
       Map<String, Double> taskStages,
-      long encoderMultiplyAccumulates) {}
+      long encoderMultiplyAccumulates,
+      long networkCalls,
+      double batchFill) {}
 
   /** A table of this run; with no rows, if it is older than that table. */
   public Dataset<Row> read(Table table, SparkSession spark, String run) {

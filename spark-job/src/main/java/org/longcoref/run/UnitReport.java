@@ -4,11 +4,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.model.Effort;
 import org.longcoref.tables.Table;
 
 /**
@@ -28,9 +30,21 @@ public record UnitReport(
     long millis,
     Map<String, Long> stageMillis,
     long encoderMultiplyAccumulates,
+    Effort.Traffic traffic,
     @Nullable Preview preview,
     @Nullable String firstError,
     Set<Integer> castRows) {
+
+  /** A marker of the first release has no traffic. */
+  public UnitReport {
+    traffic = Objects.requireNonNullElse(traffic, Effort.Traffic.NONE);
+  }
+
+  public static Effort.Traffic traffic(List<UnitReport> reports) {
+    return reports.stream()
+        .map(report -> report.traffic)
+        .reduce(Effort.Traffic.NONE, Effort.Traffic::plus);
+  }
 
   public UnitReport numbered(int number) {
     return new UnitReport(
@@ -43,6 +57,7 @@ public record UnitReport(
         millis,
         stageMillis,
         encoderMultiplyAccumulates,
+        traffic,
         preview,
         firstError,
         castRows);
@@ -68,6 +83,7 @@ public record UnitReport(
         units.stream().mapToLong(UnitReport::millis).sum(),
         stageMillis,
         units.stream().mapToLong(UnitReport::encoderMultiplyAccumulates).sum(),
+        traffic(units),
         null,
         null,
         units.stream().flatMap(unit -> unit.castRows.stream()).collect(Collectors.toSet()));

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.longcoref.cli.Cli;
 import org.longcoref.released.Release;
+import org.longcoref.tables.TestSpark;
 
 class OverwriteTest {
   @TempDir Path folder;
@@ -27,6 +28,24 @@ class OverwriteTest {
     assertKeptAfter(out.resolve("documents"), "lies where the run in");
     assertKeptAfter(link.resolve("documents") + "/*.parquet", "lies where the run in");
     assertKeptAfter(link, "is both an input and the output");
+  }
+
+  @Test
+  void aClustersSecondAttemptKeepsWhatItsFirstFinished() throws IOException {
+    Path corpus = Runs.corpus(folder.resolve("in.jsonl"), 2);
+    TestSpark.session();
+    System.setProperty("spark.submit.deployMode", "cluster");
+    try {
+      assertThat(Runs.succeed(corpus, out, "--overwrite").out())
+          .startsWith("Annotated 2 documents");
+      assertThat(Runs.succeed(corpus, out, "--overwrite").err()).contains("is already complete");
+    } finally {
+      System.clearProperty("spark.submit.deployMode");
+    }
+    assertThat(Runs.succeed(corpus, out, "--overwrite").err())
+        .doesNotContain("is already complete");
+    assertThat(Runs.manifest(out).times().networkCalls()).isEqualTo(2);
+    assertThat(Runs.manifest(out).times().batchFill()).isStrictlyBetween(0.0, 0.1);
   }
 
   @Test

@@ -28,7 +28,6 @@ import org.longcoref.model.heads.Heads;
 import org.longcoref.resolve.Entity;
 import org.longcoref.resolve.LinkScorer;
 import org.longcoref.resolve.LinkScorer.Question;
-import org.longcoref.resolve.Lockstep;
 import org.longcoref.resolve.PairFeatures;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
@@ -110,8 +109,7 @@ final class StageBenchmark {
       Oracle oracle = new Oracle();
       Resolver resolver =
           new Resolver(labelled.document(), new ResolveOptions(CacheSpec.DEFAULT, true, 0), oracle);
-      Lockstep.link(
-          List.of(new Lockstep.Turn(resolver, reader.readWithDoubts(candidates))), oracle);
+      resolver.link(reader.readWithDoubts(candidates));
       resolutions.add(resolver.finish());
     }
     return resolutions;
@@ -144,9 +142,9 @@ final class StageBenchmark {
     private final PairFeatures features = new PairFeatures(PairFeatures.COUNT);
 
     @Override
-    public float[][] score(List<Question> questions) {
-      Mention mention = questions.get(0).mention();
-      List<Entity> entities = questions.get(0).entities();
+    public float[] score(Question question) {
+      Mention mention = question.mention();
+      List<Entity> entities = question.entities();
       int[] described = new int[PairFeatures.COUNT * entities.size()];
       float[] scores = new float[entities.size()];
       for (int at = 0; at < scores.length; at++) {
@@ -154,7 +152,7 @@ final class StageBenchmark {
         scores[at] =
             entities.get(at).last().candidate().row() == mention.candidate().row() ? 9 : -9;
       }
-      return new float[][] {scores};
+      return scores;
     }
 
     @Override

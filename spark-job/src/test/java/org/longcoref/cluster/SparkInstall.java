@@ -9,10 +9,25 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.longcoref.Corpora;
 
-/** The stock Spark at $SPARK_HOME, and the packaged jar. */
+/** The stock Sparks at $SPARK_HOME and $SPARK4_HOME, and the packaged jar. */
 final class SparkInstall {
   /** These JVMs are short-lived and many, so they are spared the optimising compiler. */
   static final String LIGHT_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
+  enum Line {
+    SPARK_3("SPARK_HOME", "3.5", "2.12"),
+    SPARK_4("SPARK4_HOME", "4.0", "2.13");
+
+    final String variable;
+    final String version;
+    final String scala;
+
+    Line(String variable, String version, String scala) {
+      this.variable = variable;
+      this.version = version;
+      this.scala = scala;
+    }
+  }
 
   private SparkInstall() {}
 
@@ -61,9 +76,16 @@ final class SparkInstall {
   /** Starts a program of Spark's bin/ in a folder, which gets its log and its scratch files. */
   static Running start(Path folder, Map<String, String> environment, String program, List<?> args)
       throws IOException {
-    Path home = Path.of(System.getenv().getOrDefault("SPARK_HOME", "no-spark-home"));
+    return start(Line.SPARK_3, folder, environment, program, args);
+  }
+
+  static Running start(
+      Line spark, Path folder, Map<String, String> environment, String program, List<?> args)
+      throws IOException {
+    Path home = Path.of(System.getenv().getOrDefault(spark.variable, "no-spark-home"));
     Corpora.require(
-        Files.isExecutable(home.resolve("bin/spark-submit")), "Set SPARK_HOME to a Spark 3.5");
+        Files.isExecutable(home.resolve("bin/spark-submit")),
+        "Set " + spark.variable + " to a Spark " + spark.version);
     List<String> command = new ArrayList<>(List.of(home.resolve("bin/" + program).toString()));
     args.forEach(arg -> command.add(arg.toString()));
     Path log = Files.createTempFile(Files.createDirectories(folder), program, ".log");
@@ -88,7 +110,9 @@ final class SparkInstall {
                 folder.toString(),
                 // A Spark from PyPI or conda-forge cannot tell this by itself.
                 "SPARK_SCALA_VERSION",
-                "2.12",
+                spark.scala,
+                "SPARK_HOME",
+                home.toString(),
                 "SPARK_DAEMON_JAVA_OPTS",
                 LIGHT_JVM,
                 "SPARK_SUBMIT_OPTS",

@@ -13,7 +13,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
+import org.longcoref.model.Device;
 
 class PlanTest {
   private static final long UNIT = 1_000;
@@ -68,8 +70,23 @@ class PlanTest {
     long base = Plan.longestUnitOnCpu(500_000_000);
     assertThat(Plan.unitWords(400_000, 4, base)).isEqualTo(10_000);
     assertThat(Plan.unitWords(1_000_000_000, 4, base)).isEqualTo(100_000);
-    assertThat(Plan.unitWords(1_000_000_000, 4, Plan.longestUnitOnGpu())).isEqualTo(2_000_000);
+    assertThat(Plan.unitWordsOnGpu(1_000_000_000, 4)).isEqualTo(2_000_000);
+    assertThat(Plan.unitWordsOnGpu(1_000_000, 400)).isEqualTo(200_000);
     assertThat(Plan.unitWords(30, 4, base)).isEqualTo(1_000);
+  }
+
+  @Test
+  void anUpperBoundOnExecutorsIsNotCountedAsExecutors() {
+    SparkConf conf =
+        new SparkConf(false)
+            .set("spark.executor.cores", "4")
+            .set("spark.dynamicAllocation.maxExecutors", "10000");
+    assertThat(Capacity.ofCluster(conf, 8, Device.CPU).cores()).isEqualTo(8);
+    assertThat(
+            Capacity.ofCluster(
+                    conf.set("spark.dynamicAllocation.initialExecutors", "5"), 8, Device.CPU)
+                .cores())
+        .isEqualTo(20);
   }
 
   private static List<Plan.Unit> units(long... words) {

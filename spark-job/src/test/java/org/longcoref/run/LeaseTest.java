@@ -96,6 +96,23 @@ class LeaseTest {
     }
   }
 
+  @Test
+  void anyFailureToRenewIsToldAndRenewalsGoOn() throws Exception {
+    Semaphore failures = new Semaphore(0);
+    try (Lease lease = take(SHORT)) {
+      TroubledFileSystem.trouble =
+          operation -> {
+            failures.release();
+            throw new IllegalStateException("the token has expired");
+          };
+      assertThat(failures.tryAcquire(3, 1, TimeUnit.MINUTES)).isTrue();
+      TroubledFileSystem.trouble = TroubledFileSystem.NONE;
+      lease.requireHeld();
+    }
+    assertThat(messages.toString())
+        .contains("Could not renew this run's hold on out (the token has expired)");
+  }
+
   private Lease take(Duration term) throws IOException, InterruptedException {
     return take(term, new PrintWriter(messages, true));
   }

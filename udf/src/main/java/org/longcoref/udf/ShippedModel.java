@@ -61,7 +61,8 @@ public final class ShippedModel implements Serializable {
       Path links = Scratch.folder();
       for (Map.Entry<String, Path> source : sources.entrySet()) {
         String name = model.flatName(source.getKey());
-        if (!spark.listFiles().exists(added -> added.endsWith("/" + name))) {
+        if (ScalaSeqs.<String>from(spark, "listFiles").stream()
+            .noneMatch(added -> added.endsWith("/" + name))) {
           Path link = Scratch.link(links.resolve(name), source.getValue());
           // As a URI, since Spark would follow a plain path's link and take the target's name.
           spark.addFile(link.toUri().toString());

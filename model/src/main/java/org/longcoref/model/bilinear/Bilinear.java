@@ -2,13 +2,14 @@ package org.longcoref.model.bilinear;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URL;
+import java.util.List;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.heads.Generation;
 import org.longcoref.model.heads.Heads;
 import org.longcoref.model.torch.Script;
 
-/** The network of the bundled models, and of those that {@code train} makes. */
+/** The network of the first release's models, which can be used and not trained. */
 public final class Bilinear implements Generation {
   public static final String NAME = "bilinear";
 
@@ -23,8 +24,8 @@ public final class Bilinear implements Generation {
   }
 
   @Override
-  public URL source() {
-    return Script.source(Bilinear.class, NAME);
+  public List<URL> sources() {
+    return List.of(Script.source(Heads.class, "finder"), Script.source(Bilinear.class, NAME));
   }
 
   @Override

@@ -41,10 +41,6 @@ public record BilinearShape(
     }
   }
 
-  public JsonNode toJson() {
-    return ModelConfig.JSON.valueToTree(this);
-  }
-
   /** The part of an encoder that the model uses. */
   public EncoderConfig cut(EncoderConfig whole) {
     return whole.firstLayers(layers, window == 0 ? Integer.MAX_VALUE : window);

@@ -52,9 +52,22 @@ record BundledModels(ClassLoader jar) {
 
   private Path unpack(String name, String config, String weightsChecksum, Path folder, Hub hub)
       throws IOException {
-    unpackFile(name, folder.resolve(ModelFiles.WEIGHTS), weightsChecksum, hub);
+    unpackFile(
+        keeperOf(name, weightsChecksum), folder.resolve(ModelFiles.WEIGHTS), weightsChecksum, hub);
     unpackFile(name, folder.resolve(ModelFiles.CONFIG), DigestUtils.sha256Hex(config), hub);
     return folder;
+  }
+
+  /** Names that differ only in what they mark share one file of weights. */
+  private String keeperOf(String name, String weightsChecksum) throws IOException {
+    for (String other : names()) {
+      if (jar.getResource(ROOT + other + "/" + ModelFiles.WEIGHTS) != null
+          && weightsChecksum(other, text(other + "/" + ModelFiles.CONFIG))
+              .equals(weightsChecksum)) {
+        return other;
+      }
+    }
+    return name;
   }
 
   private void unpackFile(String name, Path file, String checksum, Hub hub) throws IOException {

@@ -2,6 +2,7 @@ package org.longcoref.model.heads;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URL;
+import java.util.List;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.torch.Script;
@@ -15,7 +16,7 @@ public interface Generation {
   EncoderConfig encoder(JsonNode shape, EncoderConfig whole);
 
   /** The TorchScript of its heads. */
-  URL source();
+  List<URL> sources();
 
   Heads heads(JsonNode shape, Script script, Vocabulary vocabulary, EncoderConfig encoder);
 }

@@ -31,7 +31,7 @@ public interface Heads {
     List<List<Candidate>> candidates();
 
     @Override
-    void close();
+    default void close() {}
   }
 
   Wording wording(Document document);

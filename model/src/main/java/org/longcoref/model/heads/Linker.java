@@ -1,20 +1,18 @@
 package org.longcoref.model.heads;
 
-import java.util.List;
 import org.longcoref.resolve.LinkScorer;
-import org.longcoref.resolve.Lockstep;
 
-/** Links mentions, and keeps the entities' vectors meanwhile. It is for one thread. */
-public interface Linker extends AutoCloseable {
-  /** Links the next mentions of some documents, which its own heads have found. */
-  void link(List<Lockstep.Turn> turns, Heads.Found found);
-
-  /** What a document's resolver asks for scores. */
-  LinkScorer scorer();
+/**
+ * Scores the mentions that its own heads have found, and keeps the entities' vectors meanwhile. It
+ * is for one thread.
+ */
+public interface Linker extends LinkScorer, AutoCloseable {
+  /** Says which batch the next mentions come from. */
+  void turnTo(Heads.Found found);
 
   /** Those spent so far on scoring mentions against entities. */
   long multiplyAccumulates();
 
   @Override
-  void close();
+  default void close() {}
 }

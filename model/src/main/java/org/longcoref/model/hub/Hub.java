@@ -23,7 +23,7 @@ public final class Hub {
   private static final Object DOWNLOADING = new Object();
 
   private final HubSettings settings;
-  private final HubCache cache;
+
   private final HubHttp http;
   private final Checksums checksums;
   private final Retries retries;
@@ -36,7 +36,7 @@ public final class Hub {
 
   Hub(Map<String, String> environment, PrintWriter messages, Duration firstPause) {
     this.settings = new HubSettings(environment);
-    this.cache = new HubCache(settings.hubCache());
+
     this.http = new HubHttp(settings);
     this.checksums = new Checksums(settings.ownCache().resolve("checksums"));
     this.retries = new Retries(firstPause, messages);
@@ -54,7 +54,7 @@ public final class Hub {
 
   /** Where the files of a commit lie, once they have been fetched. */
   public Path folder(Snapshot commit) {
-    return cache.folder(commit);
+    return cacheFor(commit).folder(commit);
   }
 
   /** Turns a branch or tag into the commit that the cache knows for it, or else the hub. */
@@ -62,6 +62,7 @@ public final class Hub {
     if (Snapshot.isCommit(snapshot.revision())) {
       return snapshot;
     }
+    HubCache cache = cacheFor(snapshot);
     Optional<String> known = cache.commitOf(snapshot);
     if (known.isPresent()) {
       return new Snapshot(snapshot.id(), known.get());
@@ -113,6 +114,12 @@ public final class Hub {
     }
   }
 
+  /** A cluster's containers often have no home folder to write in. */
+  private HubCache cacheFor(Snapshot snapshot) {
+    HubCache standard = new HubCache(settings.hubCache());
+    return settings.namesHubCache() || standard.canHold(snapshot) ? standard : HubCache.temporary();
+  }
+
   /** A large file's blob is named by its SHA-256, so damage to it shows. */
   private boolean isIntact(Path file) {
     try {
@@ -142,7 +149,7 @@ public final class Hub {
               + " of "
               + snapshot
               + " is not in "
-              + cache.root()
+              + settings.hubCache()
               + " and HF_HUB_OFFLINE is set. "
               + wayOut(snapshot));
     }
@@ -164,6 +171,7 @@ public final class Hub {
               + ". Check HF_ENDPOINT and \"base\" in the model's config.json.");
     }
     String sha256 = isSha256(etag) ? etag : pinned;
+    HubCache cache = cacheFor(commit);
     Path blob = cache.blob(commit, etag);
     Files.createDirectories(blob.getParent());
     synchronized (DOWNLOADING) {
@@ -200,7 +208,7 @@ public final class Hub {
     if (failure instanceof FileSystemException) {
       message =
           "The hub cache "
-              + cache.root()
+              + cacheFor(snapshot).root()
               + " cannot be written ("
               + failure.getMessage()
               + "). Set HF_HOME to a folder that can.";
@@ -239,7 +247,7 @@ public final class Hub {
     return "Run `longcoref model fetch --encoder "
         + snapshot
         + "` with the network; if that is on another machine, copy its hub cache to "
-        + cache.root()
+        + settings.hubCache()
         + ".";
   }
 }

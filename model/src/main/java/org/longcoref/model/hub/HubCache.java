@@ -1,6 +1,7 @@
 package org.longcoref.model.hub;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -8,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The standard Hugging Face cache: blobs named by their ETag, a folder of links for each commit,
@@ -17,6 +20,34 @@ import java.util.Optional;
  * have names of their own here. What the two clients share only ever appears by an atomic rename.
  */
 record HubCache(Path root) {
+  private static @Nullable HubCache temporary;
+
+  /** A cache that lasts as long as this JVM. */
+  static synchronized HubCache temporary() {
+    if (temporary == null) {
+      try {
+        Path folder = Files.createTempDirectory("longcoref-hub");
+        Runtime.getRuntime()
+            .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(folder.toFile())));
+        temporary = new HubCache(folder);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return temporary;
+  }
+
+  /** Whether it has this repository already, or could take it. */
+  boolean canHold(Snapshot snapshot) {
+    Path nearest = repository(snapshot);
+    while (nearest != null && !Files.exists(nearest)) {
+      nearest = nearest.getParent();
+    }
+    return nearest != null
+        && Files.isDirectory(nearest)
+        && (nearest.equals(repository(snapshot)) || Files.isWritable(nearest));
+  }
+
   Path folder(Snapshot snapshot) {
     return repository(snapshot).resolve("snapshots").resolve(snapshot.revision());
   }

@@ -4,11 +4,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Single requests to the hub.
@@ -23,6 +28,9 @@ final class HubHttp {
   private static final String LINKED_ETAG = "X-Linked-Etag";
   private static final String LINKED_SIZE = "X-Linked-Size";
 
+  /** The seconds until a limit is lifted, as in {@code "resolvers";r=0;t=120}. */
+  private static final Pattern RESET = Pattern.compile("\\bt=(\\d{1,9})");
+
   /** What the hub says of a file. The size is -1 if it does not say. */
   record Listing(String commit, String etag, long size) {}
 
@@ -35,9 +43,13 @@ final class HubHttp {
 
     final int status;
 
-    Refusal(int status) {
+    /** How long the hub asks to be left alone, or null. */
+    final @Nullable Duration pause;
+
+    Refusal(int status, @Nullable Duration pause) {
       super("HTTP status " + status);
       this.status = status;
+      this.pause = pause;
     }
 
     boolean mayPass() {
@@ -96,8 +108,9 @@ final class HubHttp {
       }
       String location = connection.getHeaderField("Location");
       if (!REDIRECTS.contains(status) || location == null) {
+        Duration pause = status == 429 || status == 503 ? pauseAskedBy(connection) : null;
         connection.disconnect();
-        throw new Refusal(status);
+        throw new Refusal(status, pause);
       }
       // A storage link may be signed for GET alone, and the hub has said all that is needed.
       if (method.equals("HEAD")
@@ -108,6 +121,17 @@ final class HubHttp {
       address = redirected(address, location);
     }
     throw new IOException("more than " + MAX_REDIRECTS + " redirects");
+  }
+
+  private static @Nullable Duration pauseAskedBy(HttpURLConnection answer) {
+    long seconds = answer.getHeaderFieldLong("Retry-After", -1);
+    long date = seconds < 0 ? answer.getHeaderFieldDate("Retry-After", -1) : -1;
+    Matcher reset = RESET.matcher(Objects.toString(answer.getHeaderField("RateLimit"), ""));
+    return seconds >= 0
+        ? Duration.ofSeconds(seconds)
+        : date >= 0
+            ? Duration.ofMillis(Math.max(0, date - System.currentTimeMillis()))
+            : reset.find() ? Duration.ofSeconds(Long.parseLong(reset.group(1))) : null;
   }
 
   static URI redirected(URI from, String location) throws IOException {

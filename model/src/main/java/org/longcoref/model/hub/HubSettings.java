@@ -48,6 +48,11 @@ final class HubSettings {
     return path("HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE").orElseGet(() -> home().resolve("hub"));
   }
 
+  /** Whether the user chose where the hub's cache is. */
+  boolean namesHubCache() {
+    return first("HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_HOME").isPresent();
+  }
+
   /** Holds what is longcoref's alone, which the hub's tools would report as damage to theirs. */
   Path ownCache() {
     return path("LONGCOREF_CACHE").orElseGet(() -> userCache().resolve("longcoref"));

@@ -10,13 +10,21 @@ import java.net.UnknownHostException;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.message.Durations;
 
 /** Repeats a request while its failures may pass, with pauses that double. */
 record Retries(Duration firstPause, PrintWriter messages) {
   static final int ATTEMPTS = 4;
+
+  /**
+   * The hub counts requests in windows of five minutes. Whoever asks for far longer is not waited
+   * for.
+   */
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
 
   /** Gives up after several failures in a row that got no further, by {@code progress}. */
   <T> T run(String what, LongSupplier progress, CheckedSupplier<T> attempt) throws IOException {
@@ -26,7 +34,11 @@ record Retries(Duration firstPause, PrintWriter messages) {
           RetryPolicy.<T>builder()
               .handleIf(failure -> mayPass(failure) && progress.getAsLong() <= before)
               .withMaxAttempts(ATTEMPTS)
-              .withBackoff(firstPause, firstPause.multipliedBy(1 << ATTEMPTS))
+              .withDelayFn(
+                  tried ->
+                      pauseAskedIn(tried.getLastException())
+                          .orElse(Duration.ZERO)
+                          .plus(firstPause.multipliedBy(1L << (tried.getAttemptCount() - 1))))
               .onRetryScheduled(retry -> announce(what, retry.getLastException()))
               .build();
       try {
@@ -41,12 +53,32 @@ record Retries(Duration firstPause, PrintWriter messages) {
   }
 
   private void announce(String what, Throwable failure) {
-    messages.println("Trying " + what + " again (" + failure.getMessage() + ").");
+    String wait =
+        pauseAskedIn(failure)
+            .map(pause -> " in " + Durations.of(pause.toSeconds()) + ", as the hub asks")
+            .orElse("");
+    boolean limited = failure instanceof HubHttp.Refusal refusal && refusal.status == 429;
+    messages.println(
+        "Trying "
+            + what
+            + " again"
+            + wait
+            + " ("
+            + failure.getMessage()
+            + ")."
+            + (limited ? " Its limit is higher with HF_TOKEN." : ""));
+  }
+
+  private static Optional<Duration> pauseAskedIn(@Nullable Throwable failure) {
+    return failure instanceof HubHttp.Refusal refusal
+        ? Optional.ofNullable(refusal.pause)
+        : Optional.empty();
   }
 
   private static boolean mayPass(@Nullable Throwable failure) {
     if (failure instanceof HubHttp.Refusal refusal) {
-      return refusal.mayPass();
+      return refusal.mayPass()
+          && (refusal.pause == null || refusal.pause.compareTo(LONGEST_PAUSE) <= 0);
     }
     return failure instanceof IOException
         && !(failure instanceof UnknownHostException

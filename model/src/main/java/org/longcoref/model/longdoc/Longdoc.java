@@ -2,6 +2,7 @@ package org.longcoref.model.longdoc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URL;
+import java.util.List;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.encoder.Vocabulary;
 import org.longcoref.model.heads.Generation;
@@ -23,8 +24,8 @@ public final class Longdoc implements Generation {
   }
 
   @Override
-  public URL source() {
-    return Script.source(Longdoc.class, NAME);
+  public List<URL> sources() {
+    return List.of(Script.source(Longdoc.class, NAME));
   }
 
   @Override

@@ -1,10 +1,11 @@
 package org.longcoref.model.longdoc;
 
-import java.util.List;
+import org.longcoref.mention.Mention;
 import org.longcoref.model.heads.ScriptLinker;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Entity;
+import org.longcoref.resolve.LinkScorer.Question;
 
 /** Lays out the linking steps of {@link LongdocHeads}: slots, mentions' rows, entities' counts. */
 class LongdocLinker extends ScriptLinker {
@@ -24,28 +25,23 @@ class LongdocLinker extends ScriptLinker {
   }
 
   @Override
-  protected void apply(List<Update> updates, Value mentionTable) {
-    int count = updates.size();
-    int[] columns = new int[3 * count];
-    for (int at = 0; at < count; at++) {
-      Update update = updates.get(at);
-      columns[at] = update.slot();
-      columns[count + at] = update.mention().candidate().row();
-      columns[2 * count + at] = update.count();
-    }
-    script.run("update_entities", entities, mentionTable, columns);
+  protected void apply(int slot, Mention mention, int count, Value mentionTable) {
+    script.run(
+        "update_entities",
+        entities,
+        mentionTable,
+        new int[] {slot, mention.candidate().row(), count});
   }
 
   @Override
-  protected float[] scorePairs(List<Question> questions, int count, Value mentionTable) {
+  protected float[] scorePairs(Question question, Value mentionTable) {
+    int count = question.entities().size();
     int[] columns = new int[3 * count];
-    int at = 0;
-    for (Question question : questions) {
-      for (Entity entity : question.entities()) {
-        columns[at] = slotOf(entity);
-        columns[count + at] = question.mention().candidate().row();
-        columns[2 * count + at++] = entity.mentionCount();
-      }
+    for (int at = 0; at < count; at++) {
+      Entity entity = question.entities().get(at);
+      columns[at] = slotOf(entity);
+      columns[count + at] = question.mention().candidate().row();
+      columns[2 * count + at] = entity.mentionCount();
     }
     return script.floats("score_links", entities, mentionTable, columns);
   }

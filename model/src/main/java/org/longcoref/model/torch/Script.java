@@ -31,6 +31,7 @@ import java.util.Objects;
  */
 public class Script implements AutoCloseable {
   private static final int FILL_CHUNK = 1 << 18;
+  private static final ThreadLocal<long[]> CALLS = ThreadLocal.withInitial(() -> new long[1]);
 
   private final PtNDManager manager;
   private final PtSymbolBlock module;
@@ -51,6 +52,11 @@ public class Script implements AutoCloseable {
   /** The resource {@code name.torchscript} in a class's package. */
   public static URL source(Class<?> beside, String name) {
     return Objects.requireNonNull(beside.getResource(name + ".torchscript"), name);
+  }
+
+  /** To any script, so far. */
+  public static long callsByThisThread() {
+    return CALLS.get()[0];
   }
 
   /** Puts a tensor in the table, in fp32. */
@@ -84,6 +90,7 @@ public class Script implements AutoCloseable {
   }
 
   public Value call(String method, Object... arguments) {
+    CALLS.get()[0]++;
     // The optimiser recompiles for every new shape, and no two batches have the same one.
     JniUtils.setGraphExecutorOptimize(false);
     Staging staging = Staging.begin();

@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.EncoderConfig;
 import org.longcoref.model.torch.Weights;
+import org.longcoref.model.vectors.VectorShape;
 import org.longcoref.resolve.PairFeatures;
 
 /** The weights of a model that has learned nothing, by name. */
@@ -24,7 +24,7 @@ public final class FreshWeights {
 
   /** The heads, and adapters of this rank on the top so many layers. */
   public static Map<String, Weights> of(
-      BilinearShape shape, EncoderConfig encoder, int adaptedLayers, int rank, long seed) {
+      VectorShape shape, EncoderConfig encoder, int adaptedLayers, int rank, long seed) {
     FreshWeights fresh = new FreshWeights(seed);
     fresh.finder(shape, encoder.width());
     fresh.linker(shape);
@@ -34,7 +34,7 @@ public final class FreshWeights {
       fresh.adapter(layer + ".expand", encoder.width(), encoder.innerWidth(), rank);
       fresh.adapter(layer + ".contract", encoder.innerWidth(), encoder.width(), rank);
     }
-    List.of("holds", "held").forEach(name -> fresh.dense(name, 2 * shape.width(), EDGE_WIDTH + 1));
+
     return fresh.weights;
   }
 
@@ -43,33 +43,40 @@ public final class FreshWeights {
     return name.startsWith("adapters.") ? Integer.parseInt(name.split("\\.", -1)[1]) : -1;
   }
 
-  private void finder(BilinearShape shape, int encoderWidth) {
+  private void finder(VectorShape shape, int encoderWidth) {
     int hidden = 2 * shape.width();
     constant("heads.shift", 0, encoderWidth);
     constant("heads.scale", 1, encoderWidth);
-    dense("edges", 2 * encoderWidth, hidden);
-    dense("opens", hidden, EDGE_WIDTH + 1);
-    dense("closes", hidden, EDGE_WIDTH + 1);
+    dense("heads.edges", 2 * encoderWidth, hidden);
+    List.of("opens", "closes", "holds", "held")
+        .forEach(name -> dense("heads." + name, hidden, EDGE_WIDTH + 1));
     constant("heads.width_prior", -4, shape.maxWords()); // Nearly every span is no mention.
-    dense("salience", encoderWidth, 1);
-    dense("span", 3 * encoderWidth, hidden);
-    dense("vector", hidden, shape.width());
-    constant("heads.vector_norm.weight", 1, shape.width());
-    constant("heads.vector_norm.bias", 0, shape.width());
+    dense("heads.salience", encoderWidth, 1);
+    dense("heads.span", 3 * encoderWidth, hidden);
+    dense("heads.whole", 3 * hidden, shape.keyWidth());
+    constant("heads.whole_width", 0, shape.maxWords(), shape.keyWidth());
+    dense("heads.second", shape.keyWidth(), 1);
     if (!shape.types().isEmpty()) {
-      dense("type", hidden, shape.types().size());
+      dense("heads.type", hidden, shape.types().size());
     }
   }
 
-  private void linker(BilinearShape shape) {
+  private void linker(VectorShape shape) {
     int width = shape.width();
-    List.of("gate", "from_products").forEach(name -> dense(name, 2 * width, width));
-    List.of("from_mention", "from_entity", "from_last").forEach(name -> dense(name, width, width));
-    List.of("out", "new").forEach(name -> dense(name, width, 1));
-    normal("heads.from_features", 0.1, PairFeatures.tableRows(shape.features()), width);
-    constant("heads.shortcut", 0, PairFeatures.tableRows(shape.features()), 1);
+    dense("heads.vector", 2 * width, width);
+    constant("heads.vector_norm.weight", 1, width);
+    constant("heads.vector_norm.bias", 0, width);
+    dense("linker.gate", width, shape.stateWidth());
+    constant("linker.keep", 0, shape.stateWidth());
+    dense("linker.ask", width, width);
+    List.of("trait", "own", "latest")
+        .forEach(name -> dense("linker." + name, width, shape.scorerWidth()));
+    dense("linker.new", width, 1);
+    normal("linker.out", 1 / Math.sqrt(3.0 * shape.scorerWidth()), shape.scorerWidth());
+    normal("linker.features", 0.1, PairFeatures.tableRows(shape.features()), shape.scorerWidth());
+    constant("linker.shortcut", 0, PairFeatures.tableRows(shape.features()), 1);
 
-    List.of("query", "key").forEach(name -> dense(name, 2 * width, shape.keyWidth()));
+    List.of("query", "key").forEach(name -> dense("heads." + name, 2 * width, shape.keyWidth()));
     Weights distance = Weights.zeros(DISTANCES);
     for (int step = 0; step < DISTANCES; step++) {
       distance.values()[step] = -0.3f * step;
@@ -84,8 +91,8 @@ public final class FreshWeights {
   }
 
   private void dense(String name, int inputs, int outputs) {
-    normal("heads." + name + ".weight", 1 / Math.sqrt(3.0 * inputs), outputs, inputs);
-    constant("heads." + name + ".bias", 0, outputs);
+    normal(name + ".weight", 1 / Math.sqrt(3.0 * inputs), outputs, inputs);
+    constant(name + ".bias", 0, outputs);
   }
 
   private void normal(String name, double deviation, int... shape) {

@@ -5,42 +5,55 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.longcoref.model.Network;
 import org.longcoref.model.encoder.Batch;
+import org.longcoref.model.encoder.Segment;
 import org.longcoref.model.hub.AtomicFiles;
 import org.longcoref.model.torch.SafeTensors;
+import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.model.torch.Weights;
 
-/** Encodes each batch once, and keeps its states on disk. The encoder must not change meanwhile. */
+/**
+ * Computes each segment's states once, and keeps them on disk. What computes them must not change
+ * meanwhile.
+ */
 final class KeptStates implements Function<Batch, Value> {
   private static final String STATES = "states";
 
-  private final Network network;
-  private final TrainingFolder folder;
+  private final Script script;
+  private final Function<Batch, Value> compute;
+  private final Function<String, Path> files;
 
-  KeptStates(Network network, TrainingFolder folder) {
-    this.network = network;
-    this.folder = folder;
+  /** {@code files} gives a place for each name. */
+  KeptStates(Script script, Function<Batch, Value> compute, Function<String, Path> files) {
+    this.script = script;
+    this.compute = compute;
+    this.files = files;
   }
 
   @Override
-  public synchronized Value apply(Batch batch) {
-    Path file = folder.scratch("kept-" + DigestUtils.sha256Hex(Arrays.toString(batch.pieces())));
+  public Value apply(Batch batch) {
+    Weights[] parts = batch.segments().stream().map(this::of).toArray(Weights[]::new);
+    return script.call("states_from", Weights.stack(parts).values(), batch.pieceCount());
+  }
+
+  /** Flat, a row after another. */
+  Weights of(Segment segment) {
+    Path file = files.apply(DigestUtils.sha256Hex(Arrays.toString(segment.pieces())));
     if (!Files.exists(file)) {
-      try (Value states = network.encoder().encode(batch)) {
-        float[] flat = network.script().floats("flat_states", states);
+      try (Value states = compute.apply(new Batch(List.of(segment)))) {
+        float[] flat = script.floats("flat_states", states);
         Weights kept = new Weights(new int[] {flat.length}, flat);
-        AtomicFiles.create(file, draft -> SafeTensors.write(draft, Map.of(STATES, kept)));
+        AtomicFiles.create(file, draft -> SafeTensors.writeHalf(draft, Map.of(STATES, kept)));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
     }
-    float[] flat = Objects.requireNonNull(SafeTensors.read(file).get(STATES)).values();
-    return network.script().call("states_from", flat, batch.pieceCount());
+    return Objects.requireNonNull(SafeTensors.read(file).get(STATES));
   }
 }

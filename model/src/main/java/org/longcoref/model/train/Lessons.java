@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -14,10 +15,10 @@ import org.longcoref.mention.Mention;
 import org.longcoref.mention.MentionReader;
 import org.longcoref.mention.Wording;
 import org.longcoref.model.Network;
-import org.longcoref.model.bilinear.BilinearShape;
-import org.longcoref.model.bilinear.SpanLayout;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.encoder.Segment;
+import org.longcoref.model.heads.SpanLayout;
+import org.longcoref.model.vectors.VectorShape;
 import org.longcoref.resolve.Rehearsal;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
@@ -27,12 +28,18 @@ import org.longcoref.text.Span;
 final class Lessons {
   record Lesson(Batch batch, Map<String, Object> arrays) {}
 
+  /** Now and then only these are linked, as they will be under a name that marks no others. */
+  private static final Set<String> PEOPLE_AND_PLACES =
+      Set.of("person", "place", "organization", "vehicle");
+
+  private static final double SHARE_OF_PEOPLE_AND_PLACES = 0.35;
+
   private final Network network;
-  private final BilinearShape shape;
+  private final VectorShape shape;
   private final Recipe recipe;
   private final CacheSpec cache;
 
-  Lessons(Network network, BilinearShape shape, Recipe recipe) {
+  Lessons(Network network, VectorShape shape, Recipe recipe) {
     this.network = network;
     this.shape = shape;
     this.recipe = recipe;
@@ -53,21 +60,35 @@ final class Lessons {
     }
     List<Span> spans = List.copyOf(labelOf.keySet());
     List<Integer> labels = List.copyOf(labelOf.values());
+    int[] linked = linked(labels.stream().map(passage.entities()::get).toList(), random);
+    List<Integer> linkedLabels = IntStream.of(linked).mapToObj(labels::get).toList();
     List<Mention> mentions =
         new MentionReader(wording)
-            .read(spans.stream().map(span -> new Candidate(span, 0, 0, null)).toList());
+            .read(
+                IntStream.of(linked)
+                    .mapToObj(at -> new Candidate(spans.get(at), 0, at, null))
+                    .toList());
+    int[] offered =
+        IntStream.range(0, spans.size())
+            .filter(at -> canBeFound(spans.get(at), passage.document()))
+            .toArray();
     Rehearsal rehearsal =
-        new Rehearsal(mentions, labels, cache, shape.features(), recipe.noise(), random);
+        new Rehearsal(mentions, linkedLabels, cache, shape.features(), recipe.noise(), random);
 
     Map<String, Object> arrays = new HashMap<>();
     arrays.put("pieces", masked(batch.pieces(), random));
     arrays.put("positions", network.encoder().positions(batch));
     arrays.put("word_pieces", batch.wordPieces());
     arrays.put("layout", SpanLayout.words(batch));
-    arrays.put("cells", cells(spans, passage.document()));
-    arrays.put("spans", SpanLayout.ends(spans));
-    arrays.put("members", SpanLayout.members(spans));
-    arrays.put("labels", labels.stream().mapToInt(label -> label).toArray());
+    arrays.put("offered", offered);
+    arrays.put(
+        "cells",
+        IntStream.of(offered)
+            .map(at -> spans.get(at).first() * shape.maxWords() + spans.get(at).length() - 1)
+            .toArray());
+    arrays.put("ends", SpanLayout.ends(spans));
+    arrays.put("linked", linked);
+    arrays.put("labels", linkedLabels.stream().mapToInt(label -> label).toArray());
     arrays.put(
         "types",
         labels.stream().mapToInt(label -> typeOf(passage.entities().get(label))).toArray());
@@ -95,12 +116,22 @@ final class Lessons {
     return pieces;
   }
 
-  /** The cells of the span scores that are mentions. One that the finder cannot offer has none. */
-  private int[] cells(List<Span> spans, Document document) {
-    return spans.stream()
-        .filter(span -> span.length() <= shape.maxWords())
-        .filter(span -> document.sentenceOf(span.first()) == document.sentenceOf(span.last()))
-        .mapToInt(span -> span.first() * shape.maxWords() + span.length() - 1)
+  private boolean canBeFound(Span span, Document document) {
+    return span.length() <= shape.maxWords()
+        && document.sentenceOf(span.first()) == document.sentenceOf(span.last());
+  }
+
+  /** Which mentions are linked, given the entity of each. */
+  private int[] linked(List<LabelledDocument.Entity> entities, RandomGenerator random) {
+    boolean all =
+        !shape.types().containsAll(PEOPLE_AND_PLACES)
+            || random.nextDouble() >= SHARE_OF_PEOPLE_AND_PLACES;
+    return IntStream.range(0, entities.size())
+        .filter(
+            at ->
+                all
+                    || entities.get(at).type() == null
+                    || PEOPLE_AND_PLACES.contains(entities.get(at).type()))
         .toArray();
   }
 

@@ -1,5 +1,6 @@
 package org.longcoref.model.train;
 
+import java.util.List;
 import org.longcoref.BadInputException;
 
 /**
@@ -8,11 +9,13 @@ import org.longcoref.BadInputException;
  * @param layers of the encoder that are used; 0 for as many as the starting point has
  * @param window the widest attention window, in pieces; 0 for the starting point's
  * @param adaptedLayers how many of the top layers get adapters; 0 trains the heads alone
+ * @param epochs with 0, only the thresholds are chosen
  * @param cache the one in the loop, as it is spelled
  * @param dropout inside the encoder
  * @param masking the share of pieces that are hidden from the encoder
  * @param noise the share of mentions that are filed under a wrong entity before the next is linked
  * @param imitation the weight of matching a teacher's word vectors, beside its answers
+ * @param marks the types whose mentions the model gives; empty for all
  * @param devEvery epochs between scores on dev
  */
 public record Recipe(
@@ -29,12 +32,13 @@ public record Recipe(
     double noise,
     double imitation,
     int devEvery,
-    long seed) {
+    long seed,
+    List<String> marks) {
   public Recipe {
+    require(rank >= 1 && devEvery >= 1, "--rank and --dev-every must be 1 or more.");
     require(
-        epochs >= 1 && rank >= 1 && devEvery >= 1,
-        "--epochs, --rank and --dev-every must be 1 or more.");
-    require(layers >= 0 && adaptedLayers >= 0, "--layers and --adapted-layers cannot be negative.");
+        epochs >= 0 && layers >= 0 && adaptedLayers >= 0,
+        "--epochs, --layers and --adapted-layers cannot be negative.");
     require(window >= 0 && window % 2 == 0, "--window must be an even number of pieces.");
     require(
         rate > 0 && adapterRate >= 0 && imitation >= 0,

@@ -11,11 +11,11 @@ import org.longcoref.cast.Cast;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
-import org.longcoref.model.bilinear.Bilinear;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.hub.AtomicFiles;
+import org.longcoref.model.longdoc.Longdoc;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.text.Document;
@@ -64,7 +64,7 @@ final class Teacher implements AutoCloseable {
 
   /** Word vectors can be copied only where both models read the same pieces. */
   void requireLike(Origin pupil) {
-    if (!files.config().network().equals(Bilinear.NAME)
+    if (files.config().network().equals(Longdoc.NAME)
         || !files.encoder().equals(pupil.encoder().folder())) {
       throw new BadInputException(
           "--imitation needs a teacher that was trained on the same encoder. Use --from with the teacher, or --imitation 0.");

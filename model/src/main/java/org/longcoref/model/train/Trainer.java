@@ -14,20 +14,17 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
-import org.longcoref.cache.CacheSpec;
 import org.longcoref.message.Progress;
-import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.KnownAnswer;
 import org.longcoref.model.Network;
-import org.longcoref.model.bilinear.Bilinear;
-import org.longcoref.model.bilinear.BilinearShape;
 import org.longcoref.model.encoder.Batch;
 import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
@@ -38,10 +35,9 @@ import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Torch;
 import org.longcoref.model.torch.Value;
 import org.longcoref.model.torch.Weights;
-import org.longcoref.resolve.Resolution;
-import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.model.vectors.VectorShape;
+import org.longcoref.model.vectors.Vectors;
 import org.longcoref.score.ScoreOptions;
-import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
 import org.longcoref.text.LabelledDocument;
 
@@ -53,13 +49,16 @@ import org.longcoref.text.LabelledDocument;
 public final class Trainer {
   private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(2);
 
+  /** Marks the provenance of a model whose thresholds have been chosen. */
+  private static final String CALIBRATED = "calibrated";
+
   private static final int CALIBRATION_PASSAGES = 4;
   private static final float LARGEST_HALF = 65_504;
 
   private final Course course;
   private final Recipe recipe;
   private final Hardware hardware;
-  private final BilinearShape shape;
+  private final VectorShape shape;
   private final PrintWriter messages;
   private Duration checkpointInterval = CHECKPOINT_INTERVAL;
   private double startScore;
@@ -71,6 +70,11 @@ public final class Trainer {
     this.hardware = hardware;
     this.shape = course.origin().shape(recipe, course.types());
     this.messages = messages;
+    if (recipe.epochs() == 0
+        && (course.origin().needsNewLinker() || !course.origin().isCalibratedFor(shape))) {
+      throw new BadInputException(
+          "--epochs 0 only chooses thresholds, so it needs --from a model that this release trained, with all of its layers.");
+    }
     if (course.train().stream().allMatch(document -> document.entities().isEmpty())) {
       throw new BadInputException(
           "The training documents have no labelled mentions. Name files with coreference labels.");
@@ -89,8 +93,13 @@ public final class Trainer {
       try (Network network = network();
           Teacher teacher =
               course.teacher() == null ? null : new Teacher(course.teacher(), hardware)) {
-        learn(network, teacher, folder);
-        requireProgress(calibrate(network, folder));
+        if (recipe.epochs() == 0) {
+          adopt(folder);
+          calibrate(network, folder);
+        } else {
+          learn(network, teacher, folder);
+          requireProgress(calibrate(network, folder));
+        }
       } catch (RuntimeException | OutOfMemoryError e) {
         // What would end the same way again must not stand in the way of a corrected command.
         if (!folder.isPublished() && (e instanceof BadInputException || !folder.canResume())) {
@@ -127,12 +136,20 @@ public final class Trainer {
   Network network() {
     Network network =
         Network.open(
-            config(course.describe()),
+            config(shape, course.describe()),
             course.origin().encoder().folder(),
             hardware,
             List.of(Script.source(Trainer.class, "training")));
     network.encoder().prepareToTrain(network.vocabulary());
     return network;
+  }
+
+  /** Takes the weights of the start as they are. */
+  private void adopt(TrainingFolder folder) throws IOException {
+    Path weights =
+        Objects.requireNonNull(course.origin().model()).folder().resolve(ModelFiles.WEIGHTS);
+    folder.keepAsBest(
+        config(shape, course.describe().put("best_epoch", 0)), SafeTensors.read(weights));
   }
 
   private void learn(Network network, @Nullable Teacher teacher, TrainingFolder folder)
@@ -157,8 +174,11 @@ public final class Trainer {
     if (course.scoring().singletons() == ScoreOptions.Singletons.DROP) {
       messages.println("Dev marks no singletons, so they are left out of its scores.");
     }
-    if (step == 0 && course.origin().model() != null) {
-      startScore = scoreDev(network, network.encoder()::encode).conll();
+    if (course.origin().needsNewLinker()) {
+      messages.println(
+          "The start is of the first release, so it gives its encoder, adapters and mention finder, and a new linker is trained.");
+    } else if (step == 0 && course.origin().model() != null) {
+      startScore = scoreDev(network, folder).conll();
       messages.printf(Locale.ROOT, "The start: dev %.2f CoNLL F1.%n", startScore);
     }
     int steps = recipe.epochs() * passages.size();
@@ -170,11 +190,7 @@ public final class Trainer {
         count(passages.size(), "passage", "passages"));
 
     Lessons lessons = new Lessons(network, shape, recipe);
-    // Masking changes what the frozen layers read, so their output can be kept only without it.
-    FrozenStates kept =
-        frozenLayers > 0 && recipe.masking() == 0
-            ? new FrozenStates(network, frozenLayers, folder)
-            : null;
+    KeptStates kept = frozenStates(network, folder);
     DoubleSummaryStatistics losses = new DoubleSummaryStatistics();
     Timer checkpoints = new Timer(checkpointInterval);
     try (Progress progress = new Progress(messages, "steps", step, steps)) {
@@ -186,7 +202,8 @@ public final class Trainer {
                 kept == null ? Passages.varied(passages.get(number), random) : passages.get(number),
                 random);
         if (kept != null) {
-          kept.addTo(lesson, number);
+          lesson.arrays().put("frozen", kept.of(lesson.batch().segments().get(0)).values());
+          lesson.arrays().put("frozen_layers", new int[] {frozenLayers});
         }
         lesson.arrays().put("seed", new int[] {random.nextInt(Integer.MAX_VALUE)});
         if (imitated != null) {
@@ -267,7 +284,7 @@ public final class Trainer {
     Map<String, Weights> average = learner.average();
     requireFinite(average.values().stream().allMatch(Trainer::fitsHalfPrecision));
     learner.useAverage();
-    Scores scores = scoreDev(network, network.encoder()::encode);
+    Scores scores = scoreDev(network, folder);
     boolean best = (float) scores.conll() >= (float) bestScore;
     if (best) {
       bestScore = scores.conll();
@@ -279,7 +296,7 @@ public final class Trainer {
               .put("trained_on", hardware.description())
               .put("library", Torch.version());
       provenance.set("dev_scores", scores.toJson());
-      folder.keepAsBest(config(provenance), average);
+      folder.keepAsBest(config(shape, provenance), average);
       if (beatsTheStart(bestScore)) {
         folder.publish(course.origin().encoder());
       }
@@ -302,48 +319,82 @@ public final class Trainer {
   private double calibrate(Network network, TrainingFolder folder) throws IOException {
     ModelConfig best = ModelConfig.read(folder.best());
     ObjectNode provenance = (ObjectNode) best.provenance();
-    if (provenance.has(Calibration.FIELD)) {
+    if (provenance.has(CALIBRATED)) {
       return provenance.at("/dev_scores/conll").asDouble();
     }
-    Map<String, Weights> weights = SafeTensors.read(folder.best().resolve(ModelFiles.WEIGHTS));
-    KeptStates kept = new KeptStates(network, folder);
-    Calibration.Result result =
-        Calibration.choose(network.script(), weights, () -> scoreDev(network, kept));
-    provenance.set(Calibration.FIELD, ModelConfig.JSON.valueToTree(result.thresholds()));
-    provenance.set("dev_scores", result.scores().toJson());
-    folder.keepAsBest(best, result.weights());
+    SafeTensors.read(folder.best().resolve(ModelFiles.WEIGHTS)).forEach(network.script()::store);
+    KeptStates kept =
+        new KeptStates(
+            network.script(), encoding(network, folder), name -> folder.scratch("dev-" + name));
+    Examiner examiner = new Examiner(network, course, hardware);
+    Calibration chosen =
+        Calibration.choose(
+            thresholds -> examiner.score(config(shape.with(thresholds), provenance), kept));
+    provenance.put(CALIBRATED, true).set("dev_scores", chosen.scores().toJson());
+    folder.saveConfig(config(shape.with(chosen.thresholds()), provenance));
     messages.printf(
         Locale.ROOT,
         "With thresholds of %.1f for mentions and %.1f for links: dev %.2f CoNLL F1.%n",
-        result.thresholds().mention(),
-        result.thresholds().link(),
-        result.scores().conll());
-    return result.scores().conll();
+        chosen.thresholds().mention(),
+        chosen.thresholds().link(),
+        chosen.scores().conll());
+    return chosen.scores().conll();
   }
 
-  /** Without recall, so that it is the network that is judged. */
-  Scores scoreDev(Network network, Function<Batch, Value> encode) {
-    List<LabelledDocument> dev = course.dev();
-    ResolveOptions options = new ResolveOptions(CacheSpec.parse(recipe.cache()), false, 0);
-    List<Resolution> resolutions =
-        CorefModel.over(network, encode, hardware)
-            .resolve(dev.stream().map(LabelledDocument::document).toList(), options, words -> {});
-    Scorer scorer = new Scorer(course.scoring());
-    for (int at = 0; at < resolutions.size(); at++) {
-      scorer.add(dev.get(at).clusters(), resolutions.get(at).spans());
+  private Scores scoreDev(Network network, TrainingFolder folder) {
+    return new Examiner(network, course, hardware)
+        .score(config(shape, course.describe()), encoding(network, folder));
+  }
+
+  /**
+   * The output of the layers that are not trained. Masking changes what they read, so then there is
+   * none to keep.
+   */
+  private @Nullable KeptStates frozenStates(Network network, TrainingFolder folder) {
+    int layers = recipe.frozenLayers(shape.layers());
+    Script script = network.script();
+    return layers == 0 || recipe.masking() > 0
+        ? null
+        : new KeptStates(
+            script,
+            batch ->
+                script.call(
+                    "lower_layers",
+                    batch.pieces(),
+                    network.encoder().positions(batch),
+                    batch.pieceStarts(),
+                    layers),
+            name -> folder.scratch("frozen-" + name));
+  }
+
+  private Function<Batch, Value> encoding(Network network, TrainingFolder folder) {
+    KeptStates frozen = frozenStates(network, folder);
+    if (frozen == null) {
+      return network.encoder()::encode;
     }
-    return scorer.scores();
+    return batch -> {
+      try (Value lower = frozen.apply(batch)) {
+        return network
+            .script()
+            .call(
+                "apply_layers",
+                lower,
+                batch.pieceStarts(),
+                recipe.frozenLayers(shape.layers()),
+                shape.layers());
+      }
+    };
   }
 
-  private ModelConfig config(ObjectNode provenance) {
+  private ModelConfig config(VectorShape chosen, ObjectNode provenance) {
     return new ModelConfig(
         ModelConfig.FORMAT_VERSION,
         course.name(),
         course.description(),
         course.origin().encoder().base(),
         true,
-        Bilinear.NAME,
-        shape.toJson(),
+        Vectors.NAME,
+        chosen.toJson(),
         provenance);
   }
 }

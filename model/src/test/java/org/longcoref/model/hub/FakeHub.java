@@ -28,6 +28,9 @@ public final class FakeHub implements AutoCloseable {
   /** What goes wrong with one download. */
   enum Fault {
     BUSY,
+    LIMITED,
+    TOLD_TO_WAIT,
+    BANNED,
     CUT_SHORT,
     STALL,
     WRONG_BYTES,
@@ -128,6 +131,17 @@ public final class FakeHub implements AutoCloseable {
       throws IOException {
     if (fault == Fault.BUSY) {
       exchange.sendResponseHeaders(503, -1);
+      return;
+    }
+    if (fault == Fault.LIMITED || fault == Fault.TOLD_TO_WAIT || fault == Fault.BANNED) {
+      exchange
+          .getResponseHeaders()
+          .set(
+              fault == Fault.LIMITED ? "RateLimit" : "Retry-After",
+              fault == Fault.LIMITED
+                  ? "\"resolvers\";r=0;t=1"
+                  : fault == Fault.BANNED ? "86400" : "1");
+      exchange.sendResponseHeaders(429, -1);
       return;
     }
     byte[] bytes =

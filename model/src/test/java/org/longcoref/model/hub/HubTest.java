@@ -110,6 +110,33 @@ class HubTest {
   }
 
   @Test
+  void aLimitOnRequestsIsWaitedOutUnlessItLastsForHours() throws IOException {
+    server.faults.add(Fault.BANNED);
+    assertFails("HTTP status 429");
+    server.faults.addAll(List.of(Fault.LIMITED, Fault.TOLD_TO_WAIT));
+
+    assertThat(fetch()).hasBinaryContent(server.files.get(FILE));
+    assertThat(
+            messages
+                .toString()
+                .lines()
+                .filter(
+                    line ->
+                        line.contains("again in 1 s, as the hub asks")
+                            && line.contains("HF_TOKEN")))
+        .hasSize(2);
+  }
+
+  @Test
+  void withNoHomeToWriteInTheFilesGoToATemporaryFolder() throws IOException {
+    environment.put("HOME", Files.createFile(home.resolve("not-a-folder")).toString());
+
+    assertThat(fetch())
+        .hasBinaryContent(server.files.get(FILE))
+        .startsWith(Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  @Test
   void aStalledDownloadIsTriedAgain() throws IOException {
     environment.put("HF_HUB_DOWNLOAD_TIMEOUT", "1");
     server.faults.add(Fault.STALL);

@@ -36,7 +36,7 @@ import org.longcoref.model.importer.LongdocImport;
 import org.longcoref.model.torch.Script;
 import org.longcoref.model.torch.Value;
 import org.longcoref.resolve.Entity;
-import org.longcoref.resolve.Lockstep;
+import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.resolve.Resolver;
@@ -140,7 +140,7 @@ public class LongdocParityTest {
       Expected expected, Longformer encoder, Heads heads, Linker linker) {
     Wording wording = heads.wording(expected.document());
     MentionReader reader = new MentionReader(wording);
-    Resolver resolver = new Resolver(wording.document(), expected.options(), linker.scorer());
+    Resolver resolver = new Resolver(wording.document(), expected.options(), linker);
     var segments = heads.segments(wording);
     var mentions = expected.mentions.iterator();
     for (List<Integer> pieces : expected.segments) {
@@ -156,8 +156,8 @@ public class LongdocParityTest {
               .isEqualTo(mention.words);
           assertThat(candidate.score()).isCloseTo(mention.score, within(1e-3f));
         }
-        linker.link(
-            List.of(new Lockstep.Turn(resolver, reader.read(found.candidates().get(0)))), found);
+        linker.turnTo(found);
+        resolver.link(reader.read(found.candidates().get(0)));
       }
     }
     assertThat(segments).isExhausted();
@@ -176,14 +176,14 @@ public class LongdocParityTest {
     }
 
     @Override
-    protected float[] scorePairs(List<Question> questions, int count, Value mentionTable) {
-      float[] scores = super.scorePairs(questions, count, mentionTable);
-      List<Float> expected = mentions.get(questions.get(0).mention().number()).linkScores;
+    protected float[] scorePairs(Question question, Value mentionTable) {
+      float[] scores = super.scorePairs(question, mentionTable);
+      List<Float> expected = mentions.get(question.mention().number()).linkScores;
       // fast-coref lists entities by age.
-      List<Entity> asked = questions.get(0).entities();
+      List<Entity> asked = question.entities();
       asked.stream().filter(entity -> !byAge.contains(entity)).forEach(byAge::add);
       assertThat(scores).hasSameSizeAs(expected);
-      for (int at = 0; at < count; at++) {
+      for (int at = 0; at < scores.length; at++) {
         assertThat(scores[at]).isCloseTo(expected.get(byAge.indexOf(asked.get(at))), within(1e-3f));
       }
       checked++;

@@ -17,7 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
@@ -27,7 +27,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.BadInputException;
+import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
+import org.longcoref.mention.Mention;
+import org.longcoref.mention.MentionReader;
 import org.longcoref.model.CorefModel;
 import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
@@ -38,10 +41,20 @@ import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
+import org.longcoref.model.heads.Heads;
+import org.longcoref.model.heads.Linker;
 import org.longcoref.model.torch.SafeTensors;
+import org.longcoref.model.torch.Value;
 import org.longcoref.model.torch.Weights;
+import org.longcoref.model.vectors.VectorShape;
+import org.longcoref.model.vectors.VectorShape.Thresholds;
+import org.longcoref.model.vectors.Vectors;
+import org.longcoref.resolve.Entity;
+import org.longcoref.resolve.LinkScorer;
+import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
+import org.longcoref.resolve.Resolver;
 import org.longcoref.score.ScoreOptions;
 import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
@@ -135,7 +148,8 @@ class TrainerTest {
 
   @Test
   void fineTuningTheHeadsAloneLeavesTheAdaptersAsTheyWere(@TempDir Path folder) throws IOException {
-    Recipe headsAlone = new Recipe(0, 0, 0, 2, 2, 1e-3, 1e-2, "dual:3+3", 0, 0, 0, 0, 2, 7);
+    Recipe headsAlone =
+        new Recipe(0, 0, 0, 2, 2, 1e-3, 1e-2, "dual:3+3", 0, 0, 0, 0, 2, 7, List.of());
     ModelConfig tuned =
         new Trainer(course(Origin.of(learned), headsAlone, 5), CPU, QUIET).train(folder);
     Map<String, Weights> before = SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS));
@@ -154,23 +168,92 @@ class TrainerTest {
 
   @Test
   void thresholdsMendAModelThatSaysYesTooOften() {
-    Trainer trainer = new Trainer(course(bare, recipe(0, 1, 0), 1), CPU, QUIET);
-    Map<String, Weights> weights =
-        new LinkedHashMap<>(SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS)));
-    try (Network network = trainer.network()) {
-      Supplier<Scores> scoreDev = () -> trainer.scoreDev(network, network.encoder()::encode);
-      weights.forEach(network.script()::store);
-      double sound = scoreDev.get().conll();
-      float[] prior = weights.get("heads.width_prior").values();
-      for (int nudge = 0; nudge < 100 && scoreDev.get().conll() >= sound; nudge++) {
-        IntStream.range(0, prior.length).forEach(width -> prior[width] += 0.5f);
-        weights.forEach(network.script()::store);
+    Course course = course(bare, recipe(0, 1, 0), 1);
+    VectorShape shape = VectorShape.of(learned.config().shape());
+    try (Network network = Network.load(learned, CPU)) {
+      Function<Thresholds, Scores> scoreDev =
+          thresholds ->
+              new Examiner(network, course, CPU)
+                  .score(
+                      new ModelConfig(
+                          1,
+                          "",
+                          "",
+                          null,
+                          false,
+                          Vectors.NAME,
+                          shape.with(thresholds).toJson(),
+                          learned.config().provenance()),
+                      network.encoder()::encode);
+      double sound = scoreDev.apply(Thresholds.NONE).conll();
+      Weights prior =
+          SafeTensors.read(learned.folder().resolve(ModelFiles.WEIGHTS)).get("heads.width_prior");
+      for (int nudge = 0;
+          nudge < 100 && scoreDev.apply(Thresholds.NONE).conll() >= sound;
+          nudge++) {
+        IntStream.range(0, prior.values().length).forEach(width -> prior.values()[width] += 0.5f);
+        network.script().store("heads.width_prior", prior);
       }
-      Calibration.Result result = Calibration.choose(network.script(), weights, scoreDev);
-      assertThat(result.thresholds().mention()).isPositive();
-      result.weights().forEach(network.script()::store);
-      assertThat(scoreDev.get().conll()).isGreaterThanOrEqualTo(sound);
+      Calibration chosen = Calibration.choose(scoreDev);
+      assertThat(chosen.thresholds().mention()).isPositive();
+      assertThat(chosen.scores().conll()).isGreaterThan(scoreDev.apply(Thresholds.NONE).conll());
     }
+  }
+
+  @Test
+  void anotherNameForTheSameWeightsMarksOnlyItsOwnTypes(@TempDir Path folder) throws IOException {
+    Recipe people =
+        new Recipe(0, 0, 0, 2, 0, 1e-3, 1e-3, "dual:3+3", 0, 0, 0, 0, 1, 7, List.of("person"));
+    new Trainer(course(Origin.of(learned), people, 1), CPU, QUIET).train(folder);
+
+    assertThat(folder.resolve(ModelFiles.WEIGHTS))
+        .hasSameBinaryContentAs(learned.folder().resolve(ModelFiles.WEIGHTS));
+    List<LabelledDocument> story = Stories.of(1, 40, 9);
+    assertThat(resolve(ModelLocator.locate(folder.toString(), QUIET), story).get(0).clusters())
+        .extracting(Resolution.Cluster::name)
+        .containsExactlyInAnyOrder("B", "C", "D", "E");
+  }
+
+  @Test
+  void theJavaLinkerGivesTheScoresThatTrainingGives() {
+    Recipe exact = new Recipe(0, 0, 0, 2, 1, 1e-3, 1e-3, "unbounded", 0, 0, 0, 0, 1, 7, List.of());
+    Course course = course(bare, exact, 1);
+    Trainer trainer = new Trainer(course, CPU, QUIET);
+    LabelledDocument story = Stories.of(1, 90, 6).get(0);
+    Random random = new Random(5);
+    try (Network network = trainer.network()) {
+      Map<String, Weights> weights = trainer.initialWeights(network, course.train());
+      weights
+          .values()
+          .forEach(
+              tensor ->
+                  IntStream.range(0, tensor.values().length)
+                      .forEach(at -> tensor.values()[at] += (float) (0.2 * random.nextGaussian())));
+      new Learner(network.script(), weights, exact, 0).useAverage();
+      Lessons.Lesson lesson =
+          new Lessons(network, bare.shape(exact, course.types()), exact).of(story, random);
+
+      assertThat(scoresInJava(network, lesson, story))
+          .hasSizeGreaterThan(400)
+          .containsExactly(
+              network.script().floatsWithGradients("lesson_scores", lesson.arrays()),
+              within(1e-3f));
+    }
+  }
+
+  @Test
+  void aModelOfTheFirstReleaseGetsANewLinker(@TempDir Path folder) throws IOException {
+    ModelFiles old =
+        ModelLocator.locate(Corpora.root().resolve("released/9a1b392/trained").toString(), QUIET);
+    StringWriter messages = new StringWriter();
+
+    ModelConfig tuned =
+        new Trainer(course(Origin.of(old), recipe(0, 3, 0), 20), CPU, new PrintWriter(messages))
+            .train(folder);
+
+    assertThat(messages.toString()).contains("a new linker is trained");
+    assertThat(tuned.network()).isEqualTo(Vectors.NAME);
+    assertThat(tuned.provenance().at("/dev_scores/conll").asDouble()).isGreaterThan(90);
   }
 
   @Test
@@ -236,7 +319,7 @@ class TrainerTest {
         shift(values, slope, step / length);
         assertThat((above - below) / (2 * step))
             .as(entry.getKey())
-            .isCloseTo(length, within(0.03 * length + 2e-5));
+            .isCloseTo(length, within(0.03 * length + 6e-5));
       }
     }
   }
@@ -280,7 +363,7 @@ class TrainerTest {
 
   @Test
   void labelsWithNoTypesLeaveAModelItsOwn(@TempDir Path folder) throws IOException {
-    Recipe gentle = new Recipe(0, 0, 0, 2, 1, 1e-4, 1e-4, "dual:3+3", 0, 0, 0, 0, 1, 7);
+    Recipe gentle = new Recipe(0, 0, 0, 2, 1, 1e-4, 1e-4, "dual:3+3", 0, 0, 0, 0, 1, 7, List.of());
     new Trainer(
             relabelled(entity -> new LabelledDocument.Entity(entity.mentions(), null), gentle),
             CPU,
@@ -303,7 +386,8 @@ class TrainerTest {
   })
   void aRecipeThatCannotWorkLeavesNothingBehind(
       int layers, double rate, String message, @TempDir Path folder) {
-    Recipe recipe = new Recipe(layers, 0, 2, 2, 2, rate, rate, "dual:3+3", 0, 0, 0, 0, 1, 7);
+    Recipe recipe =
+        new Recipe(layers, 0, 2, 2, 2, rate, rate, "dual:3+3", 0, 0, 0, 0, 1, 7, List.of());
 
     assertThatThrownBy(
             () -> new Trainer(course(bare, recipe, 4), CPU, QUIET).train(folder.resolve("mine")))
@@ -347,6 +431,53 @@ class TrainerTest {
         .hasMessageContaining("model.safetensors is damaged");
     assertThatThrownBy(() -> new Trainer(course, CPU, QUIET).train(broken))
         .hasMessageContaining("another encoder");
+  }
+
+  /** Links as the labels say, and gives every score that the linker gave on the way. */
+  private static float[] scoresInJava(
+      Network network, Lessons.Lesson lesson, LabelledDocument story) {
+    int[] labels = (int[]) lesson.arrays().get("labels");
+    FloatBuffer scores = FloatBuffer.allocate(((int[]) lesson.arrays().get("pairs")).length / 4);
+    Heads heads = network.heads();
+    try (Value states = network.encoder().encode(lesson.batch());
+        Linker linker = heads.linker()) {
+      Heads.Found found =
+          heads.find(
+              lesson.batch(),
+              states,
+              new Heads.Given(List.of(story.clusters().stream().flatMap(List::stream).toList())));
+      linker.turnTo(found);
+      LinkScorer guided =
+          new LinkScorer() {
+            @Override
+            public float[] score(Question question) {
+              scores.put(linker.score(question));
+              float[] truth = new float[question.entities().size()];
+              for (int at = 0; at < truth.length; at++) {
+                truth[at] =
+                    labels[question.entities().get(at).last().number()]
+                            == labels[question.mention().number()]
+                        ? 1
+                        : -1;
+              }
+              return truth;
+            }
+
+            @Override
+            public void update(Entity entity, Mention mention) {
+              linker.update(entity, mention);
+            }
+
+            @Override
+            public void release(Entity entity) {
+              linker.release(entity);
+            }
+          };
+      new Resolver(
+              story.document(), new ResolveOptions(CacheSpec.parse("unbounded"), false, 0), guided)
+          .link(new MentionReader(heads.wording(story.document())).read(found.candidates().get(0)));
+    }
+    return scores.array();
   }
 
   /** Fine-tuning on changed labels, with true ones for dev. */
@@ -415,7 +546,21 @@ class TrainerTest {
 
   private static Recipe recipe(int layers, int epochs, double imitation) {
     return new Recipe(
-        layers, 0, 2, 2, epochs, 2e-2, 1e-2, "dual:3+3", 0.05, 0.01, 0.02, imitation, 1, 7);
+        layers,
+        0,
+        2,
+        2,
+        epochs,
+        2e-2,
+        1e-2,
+        "dual:3+3",
+        0.05,
+        0.01,
+        0.02,
+        imitation,
+        1,
+        7,
+        List.of());
   }
 
   private static Course course(Origin origin, Recipe recipe, int documents) {

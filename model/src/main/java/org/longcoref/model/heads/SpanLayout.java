@@ -1,5 +1,6 @@
-package org.longcoref.model.bilinear;
+package org.longcoref.model.heads;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.longcoref.model.encoder.Batch;
@@ -7,7 +8,7 @@ import org.longcoref.model.encoder.Segment;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 
-/** Words and spans as bilinear.torchscript takes them, numbered through a batch. */
+/** Words and spans as finder.torchscript takes them, numbered through a batch. */
 public final class SpanLayout {
   private SpanLayout() {}
 
@@ -33,22 +34,31 @@ public final class SpanLayout {
     return layout;
   }
 
-  /** The spans' first words, their last words, and where each begins in {@link #members}. */
+  /** The spans' first words, followed by their last words. */
   public static int[] ends(List<Span> spans) {
-    int count = spans.size();
-    int[] ends = new int[3 * count];
-    for (int at = 0, members = 0; at < count; members += spans.get(at++).length()) {
-      ends[at] = spans.get(at).first();
-      ends[count + at] = spans.get(at).last();
-      ends[2 * count + at] = members;
-    }
-    return ends;
+    return IntStream.concat(
+            spans.stream().mapToInt(Span::first), spans.stream().mapToInt(Span::last))
+        .toArray();
   }
 
-  /** The words of one span after another. */
-  public static int[] members(List<Span> spans) {
-    return spans.stream()
-        .flatMapToInt(span -> IntStream.rangeClosed(span.first(), span.last()))
-        .toArray();
+  /** Each segment's spans, one segment after another. */
+  public static List<Span> inBatch(Batch batch, List<List<Span>> spans) {
+    List<Span> all = new ArrayList<>();
+    for (int segment = 0; segment < spans.size(); segment++) {
+      int shift = batch.wordShift(segment);
+      spans
+          .get(segment)
+          .forEach(span -> all.add(new Span(span.first() + shift, span.last() + shift)));
+    }
+    return all;
+  }
+
+  /** How many spans each segment may have; none at all if their scores decide. */
+  public static long[] quotas(Batch batch, double perWord) {
+    return perWord == 0
+        ? new long[0]
+        : batch.segments().stream()
+            .mapToLong(segment -> (long) Math.ceil(perWord * segment.words().length()))
+            .toArray();
   }
 }
