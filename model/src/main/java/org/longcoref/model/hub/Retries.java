@@ -55,7 +55,7 @@ record Retries(Duration firstPause, PrintWriter messages) {
   private void announce(String what, Throwable failure) {
     String wait =
         pauseAskedIn(failure)
-            .map(pause -> " in " + Durations.of(pause.toSeconds()) + ", as the hub asks")
+            .map(pause -> " in " + Durations.of(pause.toMillis() / 1e3) + ", as the hub asks")
             .orElse("");
     boolean limited = failure instanceof HubHttp.Refusal refusal && refusal.status == 429;
     messages.println(

@@ -2,7 +2,7 @@ package org.longcoref.model.vectors;
 
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -61,7 +61,7 @@ final class VectorLinker implements Linker {
   private final VectorShape shape;
   private final Scorer weights;
   private final PairFeatures features;
-  private final Map<Entity, Memory> memories = new IdentityHashMap<>();
+  private final Map<Entity, Memory> memories = new HashMap<>();
   private final int[] featureRows;
   private final float[] hidden;
   private final float[] likenesses;
