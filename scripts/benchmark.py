@@ -4,7 +4,7 @@
     python scripts/benchmark.py --workloads novel --peers hf --precisions auto fp32
 
 The workloads are a novel, that novel cut into 100-word documents (and repeated if there are too
-few), and one sentence, which shows start-up and has no peers. The peers are Hugging Face's base
+few), and one sentence, which shows start-up and has no peers. The peers are the first release, Hugging Face's base
 LongformerModel, encoding only, and CoreNLP's neural coreference. Every system's speed counts the
 words that longcoref counts, punctuation marks among them, and leaves start-up out. It needs an
 idle machine; `taskset` chooses the cores.
@@ -30,6 +30,7 @@ from measuring import (
     build,
     cores,
     corpus,
+    first_release,
     litbank,
     machine,
     note,
@@ -42,6 +43,7 @@ from measuring import (
 SHORT_WORDS = 100
 WORKLOADS = ["novel", "short", "sentence"]
 PEERS = {
+    "release": "The first release",
     "hf": "Hugging Face's encoder, fp32",
     "hf-bf16": "Hugging Face's encoder, bf16",
     "corenlp": "CoreNLP, neural",
@@ -98,6 +100,18 @@ def time_peer(peer: str, texts: list[str], file: Path, limit: int) -> Timing:
     return Timing(PEERS[peer], process.json_lines()[0]["seconds"], process)
 
 
+def time_release(job: Job, file: Path) -> Timing:
+    """Its default model stands against today's."""
+    model = job.manifest["model"]["name"].replace("general", "literary")
+    flags = ["--model", model, "--precision", precision_of(job), "--device", "cpu"]
+    then = annotate(file, file.with_name("release"), flags, first_release())
+    ratio = then.seconds / job.seconds
+    print(
+        f"{name_of(job)} is {ratio:.2f} times as fast as the first release's {model}.\n"
+    )
+    return Timing(f"{PEERS['release']}, {model}", then.seconds, then.process)
+
+
 def speed_table(timings: list[Timing], words: int) -> str:
     headings = ["System", "Words a second", "Seconds", "Start-up, s", "Peak MB"]
     rows = [
@@ -134,10 +148,13 @@ def stage_table(jobs: list[Job], peaks: dict[str, float]) -> str:
                 name_of(job),
                 *(f"{share:.1f} s, {share / job.seconds:.0%}" for share in shares),
                 f"{gigaflops:.0f} of {peak:.0f}, {gigaflops / peak:.0%}",
+                f"{job.words / times['network_calls']:,.0f}",
             ]
         )
     stages = [stage.capitalize() for stage in STAGES]
-    return table(["Job", *stages, "Other", "Encoder GFLOP/s, of peak"], rows)
+    return table(
+        ["Job", *stages, "Other", "Encoder GFLOP/s, of peak", "Words a call"], rows
+    )
 
 
 def measure(
@@ -166,7 +183,10 @@ def measure(
     for peer in options.peers:
         note(f"Timing {PEERS[peer]}.")
         try:
-            timings.append(time_peer(peer, texts, file, options.peer_seconds))
+            if peer == "release":
+                timings += [time_release(job, file) for job in jobs]
+            else:
+                timings.append(time_peer(peer, texts, file, options.peer_seconds))
         except TimeoutError:
             print(f"{PEERS[peer]} was stopped after {options.peer_seconds} s.\n")
     print(speed_table(timings, words), flush=True)
@@ -196,8 +216,8 @@ def parse() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("--workloads", nargs="*", choices=WORKLOADS, default=WORKLOADS)
-    add("--peers", nargs="*", choices=PEERS, default=["hf", "corenlp"])
-    add("--models", nargs="+", default=["literary"], metavar="MODEL")
+    add("--peers", nargs="*", choices=PEERS, default=["release", "hf", "corenlp"])
+    add("--models", nargs="+", default=["general"], metavar="MODEL")
     add("--precisions", nargs="+", default=["auto"], metavar="TYPE")
     add("--novel", type=Path, help="a text file; by default Alice in Wonderland")
     add("--words", type=positive, help="take only the novel's first so many")

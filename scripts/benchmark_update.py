@@ -41,7 +41,7 @@ def write(file: Path, texts: dict[int, str]) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--documents", type=positive, default=100_000)
-    parser.add_argument("--model", default="literary")
+    parser.add_argument("--model", default="general")
     options = parser.parse_args()
     os.environ["LONGCOREF_JAVA_OPTS"] = "-Xmx1g"
     build()

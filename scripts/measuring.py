@@ -98,6 +98,13 @@ def build() -> str:
     return run(LAUNCHER, "--version").output.strip()
 
 
+def first_release() -> Path:
+    """Builds it from git's history, once, and returns its launcher."""
+    launcher = Path(run(SCRIPTS / "first-release").output.strip(), "scripts/longcoref")
+    run(launcher, "--version")
+    return launcher
+
+
 def manifest_of(folder: Path) -> Json:
     file = folder / "manifest.json"
     manifest: Json = json.loads(file.read_text("utf-8")) if file.is_file() else {}
@@ -129,9 +136,11 @@ class Job:
         return self.process.seconds - self.seconds
 
 
-def annotate(source: Path, output: Path, flags: Sequence[str]) -> Job:
+def annotate(
+    source: Path, output: Path, flags: Sequence[str], launcher: Path = LAUNCHER
+) -> Job:
     process = run(
-        LAUNCHER, "annotate", source, "--output", output, "--overwrite", *flags
+        launcher, "annotate", source, "--output", output, "--overwrite", *flags
     )
     job = Job(process, manifest_of(output))
     if job.manifest["counts"]["errors"]:
