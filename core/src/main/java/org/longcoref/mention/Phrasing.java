@@ -71,8 +71,8 @@ public record Phrasing(
       }
     }
     // "Ann and Tom" is two names, and "Paris 's mayor" no name.
-    boolean isOneName =
-        initials.length() > 2 || (initials.length() == 2 && NameReader.isCapitalised(words.get(1)));
+    long letters = initials.codePoints().count();
+boolean isOneName = letters > 2 || (letters == 2 && NameReader.isCapitalised(words.get(1)));
     return isOneName ? initials.toString() : null;
   }
 }
