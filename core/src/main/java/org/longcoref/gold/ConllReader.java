@@ -113,12 +113,18 @@ final class ConllReader {
           "%s has too few columns. Give the document, part, word number, word and mentions."
               .formatted(Lines.quote(line)));
     }
-    document.addWord(columns[Math.min(WORD, columns.length - 2)].strip());
+    String form = columns[Math.min(WORD, columns.length - 2)].strip();
+    String mentions = mentionsIn(columns);
+    boolean unlabelled = mentions.isEmpty() || mentions.equals("-") || mentions.equals("_");
+    // OntoGUM has such a row where a word was elided.
+    if (form.isEmpty() && unlabelled) {
+      return;
+    }
+    document.addWord(form);
     if (columns.length >= FULL_COLUMNS) {
       document.saidBy(columns[SPEAKER]);
     }
-    String mentions = mentionsIn(columns);
-    if (mentions.isEmpty() || mentions.equals("-") || mentions.equals("_")) {
+    if (unlabelled) {
       return;
     }
     Matcher bracket = BRACKET.matcher(mentions);

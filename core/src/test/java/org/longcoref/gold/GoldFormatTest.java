@@ -59,6 +59,14 @@ class GoldFormatTest {
           "speakers": [["Ada", "Ada", "Ada"], [], "-"], "clusters": [[[3,3], [0,2], [3,3]], [], [[0,0]]]}
           """);
 
+  @Test
+  void aRowWithNeitherWordNorLabelIsPassedOver() {
+    LabelledDocument labelled = only(CONLL, conll("0\tAnn\t(1)\n1\t\t_\n2\tshe\t(1)"));
+
+    assertThat(labelled.document().text()).isEqualTo("Ann she");
+    assertThat(labelled.clusters()).containsExactly(List.of(new Span(0, 0), new Span(1, 1)));
+  }
+
   @ParameterizedTest
   @EnumSource
   void everyFormatGivesTheSameDocumentHoweverItWasSaved(GoldFormat format) {
@@ -169,7 +177,7 @@ class GoldFormatTest {
         arguments(CONLL, conll("a -\nb 1)"), "3: a mention of entity \"1\" ends, but none is open"),
         arguments(CONLL, conll("d 0 0 a -\nd 0 1 b"), "3: \"d 0 1 b\" has too few columns"),
         arguments(CONLL, conll("d 0 0 a NN"), "2: the last column is \"NN\""),
-        arguments(CONLL, conll("d\t0\t0\t\t-"), "2: the word is empty"),
+        arguments(CONLL, conll("d\t0\t0\t\t(1)"), "2: the word is empty"),
         arguments(CONLL, "\n#begin document d\na -", "2: the document \"d\" has no #end document"),
         arguments(CONLL, "#begin document e\n" + conll("a -"), "1: the document \"e\" has no #end"),
         arguments(CONLL, conll("a -") + "b -", "4: \"b -\" is outside any document"),
