@@ -46,7 +46,8 @@ public record Hardware(
         onGpu,
         onGpu && reduced && headWidth % 8 == 0 && Torch.hasFlashAttention(gpu),
         !onGpu && reduced && Processor.hasBf16(),
-        Processor.hasAvx512());
+        Processor.hasAvx512(),
+        !onGpu && precision == Precision.BF16 && Processor.hasAmx());
   }
 
   private static Hardware onGpu(HardwareRequest request) {
@@ -64,6 +65,9 @@ public record Hardware(
   }
 
   private static Precision bestOnCpu() {
+    if (Processor.hasAmx()) {
+      return Precision.BF16;
+    }
     return Processor.hasAvx2() ? Precision.INT8 : Precision.FP32;
   }
 

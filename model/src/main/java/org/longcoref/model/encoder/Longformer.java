@@ -24,9 +24,15 @@ public final class Longformer {
    *
    * @param flash whether attention is fused
    * @param oneDnn whether fp32 products on a CPU go through oneDNN
+   * @param tiles whether bf16 products on a CPU go through AMX
    */
   public record Arithmetic(
-      Format format, boolean onGpu, boolean flash, boolean attendsInBf16, boolean oneDnn) {
+      Format format,
+      boolean onGpu,
+      boolean flash,
+      boolean attendsInBf16,
+      boolean oneDnn,
+      boolean tiles) {
     public List<URL> sources() {
       return Stream.of("longformer", "int8", oneDnn ? "onednn" : "blas")
           .map(name -> Script.source(Longformer.class, name))
@@ -52,12 +58,14 @@ public final class Longformer {
   private final Script script;
   private final EncoderConfig config;
   private final Format format;
+  private final boolean tiles;
 
   /** Stores the weights in the script, in fp32. */
   public Longformer(Script script, Path folder, EncoderConfig config, Arithmetic arithmetic) {
     this.script = script;
     this.config = config;
     this.format = arithmetic.format();
+    this.tiles = arithmetic.tiles();
     EncoderWeights weights = new EncoderWeights(folder);
     weights.embeddings(script::store);
     for (int layer = 0; layer < config.layers(); layer++) {
@@ -82,7 +90,7 @@ public final class Longformer {
       quantise(vocabulary, false);
       return;
     }
-    castProducts();
+    castProducts(false);
     if (format == Format.FP16) {
       // Unlike bf16, fp16 has digits enough for the sums and norms between the products.
       List.of("pieces", "positions").forEach(name -> script.run("cast", name, dtype()));
@@ -99,7 +107,7 @@ public final class Longformer {
     if (format == Format.INT8) {
       quantise(vocabulary, true);
     } else {
-      castProducts();
+      castProducts(true);
     }
   }
 
@@ -139,8 +147,13 @@ public final class Longformer {
     return positions;
   }
 
-  private void castProducts() {
-    products().forEach(name -> script.run("cast_product", name, dtype()));
+  private void castProducts(boolean withGradients) {
+    for (String name : products()) {
+      script.run("cast_product", name, dtype());
+      if (tiles) {
+        script.run("lay_in_tiles", name, withGradients);
+      }
+    }
   }
 
   private void quantise(Vocabulary vocabulary, boolean withGradients) {

@@ -31,6 +31,11 @@ public final class Processor {
     return FLAGS.contains("avx512_bf16");
   }
 
+  /** Intel's matrix unit, with which bf16 is faster than int8. */
+  public static boolean hasAmx() {
+    return FLAGS.contains("amx_bf16") && hasBf16();
+  }
+
   private static Set<String> readFlags() {
     try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
       return lines
