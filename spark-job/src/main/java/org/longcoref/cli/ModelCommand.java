@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
     name = "model",
     description = "Fetches, imports and describes models.",
     subcommands = {ModelFetchCommand.class, ModelImportCommand.class, ModelInfoCommand.class},
-    footer = {"", "Example:", "  longcoref model info literary"})
+    footer = {"", "Example:", "  longcoref model info general"})
 final class ModelCommand {}

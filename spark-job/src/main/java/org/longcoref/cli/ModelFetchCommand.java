@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "fetch",
     description = "Readies a model for offline use, and checks its checksums and its known answer.",
-    footer = {"", "Example:", "  longcoref model fetch literary --output literary-offline"})
+    footer = {"", "Example:", "  longcoref model fetch general --output general-offline"})
 final class ModelFetchCommand implements Callable<Integer> {
   @Mixin private ModelChoice model;
 

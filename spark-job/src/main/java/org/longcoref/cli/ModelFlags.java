@@ -22,7 +22,7 @@ public final class ModelFlags {
       paramLabel = "MODEL",
       defaultValue = ModelLocator.DEFAULT,
       description =
-          "literary (people and places in fiction), general (every type of entity), fast (a quicker literary), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
+          "general (every type of entity), literary (people, places, organisations and vehicles), fast (a quicker literary, for fiction), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
   private String model;
 
   @Option(

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "info",
     description = "Shows what a model is and how it was made.",
-    footer = {"", "Example:", "  longcoref model info literary --json"})
+    footer = {"", "Example:", "  longcoref model info general --json"})
 final class ModelInfoCommand implements Runnable {
   @Mixin private ModelChoice model;
 

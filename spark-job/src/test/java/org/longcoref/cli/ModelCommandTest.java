@@ -24,8 +24,8 @@ class ModelCommandTest {
     Cli info = Cli.run("model", "info");
 
     assertThat(info.out())
-        .contains("name: literary", "  id: FacebookAI/roberta-base", "provenance:");
-    assertThat(info.err()).contains("The bundled models are: literary");
+        .contains("name: general", "  id: FacebookAI/roberta-base", "provenance:");
+    assertThat(info.err()).contains("The bundled models are: general, literary");
     assertThat(
             ModelConfig.JSON
                 .readTree(Cli.run("model", "info", "--model", "literary", "--json").out())

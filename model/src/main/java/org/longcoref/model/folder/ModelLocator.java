@@ -17,7 +17,7 @@ import org.longcoref.model.hub.Snapshot;
 /** Finds a model's files, and checks them against the checksums in its config. */
 public final class ModelLocator {
   /** The model that is used when none is named. */
-  public static final String DEFAULT = "literary";
+  public static final String DEFAULT = "general";
 
   /** The field of a model's provenance that holds the checksum of its weights. */
   public static final String WEIGHTS_SHA256 = "weights_sha256";

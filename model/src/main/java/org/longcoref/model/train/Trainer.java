@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.BadInputException;
@@ -190,7 +189,7 @@ public final class Trainer {
         count(passages.size(), "passage", "passages"));
 
     Lessons lessons = new Lessons(network, shape, recipe);
-    KeptStates kept = frozenStates(network, folder);
+    KeptStates kept = frozen(network, folder).kept();
     DoubleSummaryStatistics losses = new DoubleSummaryStatistics();
     Timer checkpoints = new Timer(checkpointInterval);
     try (Progress progress = new Progress(messages, "steps", step, steps)) {
@@ -325,7 +324,9 @@ public final class Trainer {
     SafeTensors.read(folder.best().resolve(ModelFiles.WEIGHTS)).forEach(network.script()::store);
     KeptStates kept =
         new KeptStates(
-            network.script(), encoding(network, folder), name -> folder.scratch("dev-" + name));
+            network.script(),
+            frozen(network, folder).encoder(),
+            name -> folder.scratch("dev-" + name));
     Examiner examiner = new Examiner(network, course, hardware);
     Calibration chosen =
         Calibration.choose(
@@ -343,47 +344,11 @@ public final class Trainer {
 
   private Scores scoreDev(Network network, TrainingFolder folder) {
     return new Examiner(network, course, hardware)
-        .score(config(shape, course.describe()), encoding(network, folder));
+        .score(config(shape, course.describe()), frozen(network, folder).encoder());
   }
 
-  /**
-   * The output of the layers that are not trained. Masking changes what they read, so then there is
-   * none to keep.
-   */
-  private @Nullable KeptStates frozenStates(Network network, TrainingFolder folder) {
-    int layers = recipe.frozenLayers(shape.layers());
-    Script script = network.script();
-    return layers == 0 || recipe.masking() > 0
-        ? null
-        : new KeptStates(
-            script,
-            batch ->
-                script.call(
-                    "lower_layers",
-                    batch.pieces(),
-                    network.encoder().positions(batch),
-                    batch.pieceStarts(),
-                    layers),
-            name -> folder.scratch("frozen-" + name));
-  }
-
-  private Function<Batch, Value> encoding(Network network, TrainingFolder folder) {
-    KeptStates frozen = frozenStates(network, folder);
-    if (frozen == null) {
-      return network.encoder()::encode;
-    }
-    return batch -> {
-      try (Value lower = frozen.apply(batch)) {
-        return network
-            .script()
-            .call(
-                "apply_layers",
-                lower,
-                batch.pieceStarts(),
-                recipe.frozenLayers(shape.layers()),
-                shape.layers());
-      }
-    };
+  private FrozenLayers frozen(Network network, TrainingFolder folder) {
+    return new FrozenLayers(network, recipe, shape.layers(), folder);
   }
 
   private ModelConfig config(VectorShape chosen, ObjectNode provenance) {
