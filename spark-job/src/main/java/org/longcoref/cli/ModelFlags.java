@@ -22,7 +22,7 @@ public final class ModelFlags {
       paramLabel = "MODEL",
       defaultValue = ModelLocator.DEFAULT,
       description =
-          "general (every type of entity), literary (people, places, organisations and vehicles), fast (a quicker literary, for fiction), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
+          "general (every type of entity), literary (people and places in fiction), general-large and literary-large (more exact, for GPUs), general-fast and fast (quicker), a folder or a Hadoop URI. Default: ${DEFAULT-VALUE}.")
   private String model;
 
   @Option(
