@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
 import org.longcoref.mention.Name;
+import org.longcoref.mention.Possessives;
 import org.longcoref.message.Spacing;
 import org.longcoref.text.Document;
 
@@ -51,7 +52,8 @@ public record Identity(
         references.addAll(
             Collections.nCopies(name.gender() == null ? 0 : TITLE_WEIGHT, name.gender()));
       } else if (!mention.form().isPronoun()) {
-        descriptions.add(Spacing.oneLine(document.text(mention.span())));
+        descriptions.add(
+            Spacing.oneLine(document.text(Possessives.offCommonNoun(document, mention.span()))));
       } else if (GENDERS.contains(mention.form())) {
         references.add(mention.form());
       }

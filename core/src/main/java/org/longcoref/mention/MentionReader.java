@@ -35,12 +35,21 @@ public final class MentionReader {
   public List<Mention> read(List<Candidate> candidates) {
     List<Mention> mentions = new ArrayList<>(candidates.size());
     for (Candidate candidate : candidates) {
-      mentions.add(describe(candidate));
+      mentions.add(
+          describe(candidate, wording.readsOwners() && isOwner(candidate.span(), candidates)));
     }
     return SpeechTags.attach(mentions, wording);
   }
 
-  private Mention describe(Candidate candidate) {
+  /** Alone, such a mention may be a whole name, as a shop's is. */
+  private boolean isOwner(Span span, List<Candidate> candidates) {
+    return Possessives.ends(wording.document(), span)
+        && candidates.stream()
+            .map(Candidate::span)
+            .anyMatch(other -> other.contains(span) && other.last() > span.last());
+  }
+
+  private Mention describe(Candidate candidate, boolean isOwner) {
     Span span = candidate.span();
     List<String> words = wording.forms(span);
     String last = words.get(words.size() - 1);
@@ -62,7 +71,9 @@ public final class MentionReader {
         lower(last).hashCode(),
         Phrasing.of(words),
         form == Form.CAPITALISED ? capitalsOf(words) : List.of(),
-        form.isPronoun() ? null : names.read(words, span.first()),
+        form.isPronoun()
+            ? null
+            : names.read(words.subList(0, words.size() - (isOwner ? 1 : 0)), span.first()),
         new Mention.Voice(
             quotations.turnsUpTo(span.first()),
             quotations.isQuoted(span.first()),

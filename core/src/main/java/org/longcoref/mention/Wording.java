@@ -14,7 +14,9 @@ public final class Wording {
   public enum Style {
     AS_WRITTEN,
     /** One spelling for accents, apostrophes, dashes, brackets and quotation marks. */
-    PLAIN
+    PLAIN,
+    /** As plain, and "Ann's" of "Ann's dog" is read as the name "Ann". */
+    PLAIN_WITH_OWNERS
   }
 
   /** No word is longer, so what follows is data, and would only cost time. */
@@ -34,7 +36,7 @@ public final class Wording {
     this.document = document;
     this.style = style;
     this.quotations =
-        style == Style.PLAIN ? Quotations.paired(document) : Quotations.asWritten(document);
+        style == Style.AS_WRITTEN ? Quotations.asWritten(document) : Quotations.paired(document);
   }
 
   public Document document() {
@@ -63,6 +65,10 @@ public final class Wording {
       forms.add(form(word));
     }
     return forms;
+  }
+
+  boolean readsOwners() {
+    return style == Style.PLAIN_WITH_OWNERS;
   }
 
   Quotations quotations() {

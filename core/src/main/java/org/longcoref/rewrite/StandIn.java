@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.longcoref.mention.Form;
+import org.longcoref.mention.Possessives;
 import org.longcoref.message.Spacing;
 import org.longcoref.resolve.Resolution.Cluster;
 import org.longcoref.resolve.Resolution.Kind;
@@ -46,8 +47,10 @@ record StandIn(String text, int firstWord, boolean isPlural) {
         cluster.mentions().stream()
             .filter(
                 mention ->
-                    mention.span().length() <= whole.length()
-                        && Spacing.oneLine(document.text(mention.span())).equalsIgnoreCase(whole))
+                    mention.span().length() <= whole.length() + 1
+                        && Spacing.oneLine(
+                                document.text(Possessives.offCommonNoun(document, mention.span())))
+                            .equalsIgnoreCase(whole))
             .findFirst();
     boolean described = source.map(mention -> mention.kind() != Kind.NAME).orElse(false);
     Set<Form> pronouns =

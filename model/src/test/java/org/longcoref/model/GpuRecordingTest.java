@@ -32,7 +32,9 @@ import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
 import org.longcoref.model.torch.RecordingScript;
+import org.longcoref.resolve.ResolveOptions;
 import org.longcoref.text.Document;
+import org.longcoref.text.Span;
 import org.longcoref.text.Splitter;
 
 /** Keeps what scripts/gpu_check.py replays in step with the network. */
@@ -49,21 +51,31 @@ class GpuRecordingTest {
     ObjectNode now =
         ModelConfig.JSON.createObjectNode().put("gpu_batch_pieces", Finder.GPU_BATCH_PIECES);
     byte[] archive;
-    try (Network network = load(files, new Arithmetic(Format.FP32, false, false, false, false))) {
+    try (Network network =
+        load(files, new Arithmetic(Format.FP32, false, false, false, false, false))) {
       RecordingScript script = (RecordingScript) network.script();
       archive = script.archive();
       now.set("weights", script.weights);
       now.set("fp32", script.takeCalls());
-      CorefModel.over(network, network.encoder()::encode, TestHardware.ONE_THREAD)
-          .resolve(
-              batch(),
-              CorefModel.options(files, CacheSpec.DEFAULT, null, 0, Cast.NONE),
-              words -> {});
+      CorefModel model =
+          CorefModel.over(network, network.encoder()::encode, TestHardware.ONE_THREAD);
+      List<ResolveOptions> options =
+          List.of(CorefModel.options(files, CacheSpec.DEFAULT, null, 0, Cast.NONE));
+      // Which spans are found may differ by precision, so the rows of given ones are what can be
+      // compared.
+      model.compare(
+          batch().subList(0, 1),
+          List.of(List.of(new Span(0, 1), new Span(5, 5))),
+          options,
+          words -> {});
+      model.compare(batch(), null, options, words -> {});
       ArrayNode calls = script.takeCalls();
-      IntStream.range(0, CALLS_KEPT).forEach(at -> now.withArray("batch").add(calls.get(at)));
+      IntStream.range(0, Math.min(CALLS_KEPT, calls.size()))
+          .forEach(at -> now.withArray("batch").add(calls.get(at)));
     }
     for (boolean flash : new boolean[] {false, true}) {
-      try (Network network = load(files, new Arithmetic(Format.FP16, true, flash, false, false))) {
+      try (Network network =
+          load(files, new Arithmetic(Format.FP16, true, flash, false, false, false))) {
         now.set(flash ? "fp16_fused" : "fp16", ((RecordingScript) network.script()).takeCalls());
       }
     }

@@ -44,6 +44,7 @@ class LongTextTest {
   }
 
   @Test
+  @Tag("slow")
   void aMegabyteOfBase64() {
     byte[] bytes = new byte[750_000];
     new Random(1).nextBytes(bytes);

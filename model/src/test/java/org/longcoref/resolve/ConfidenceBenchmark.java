@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.longcoref.gold.GoldFiles;
 import org.longcoref.mention.Candidate;
 import org.longcoref.mention.MentionReader;
@@ -28,7 +29,7 @@ import org.longcoref.text.Span;
  * its reach.
  */
 final class ConfidenceBenchmark {
-  private static final double[] THRESHOLDS = {0, 0.5, 0.7, 0.8, 0.85, 0.9, 0.95};
+  private static final double[] THRESHOLDS = {0, 0.5, 0.7, 0.8, 0.85, 0.88, 0.9, 0.95};
   private static final Pattern PRONOUN =
       Pattern.compile("(?i)s?he|hi[ms]|hers?|its?|the(y|m|irs?)");
 
@@ -52,7 +53,7 @@ final class ConfidenceBenchmark {
     int[] all = new int[10];
     int[] right = new int[10];
     trial.judge(
-        true,
+        false,
         (confidence, mention, isRight) -> {
           int tenth = Math.min(9, (int) (10 * confidence.of(mention)));
           all[tenth]++;
@@ -97,6 +98,10 @@ final class ConfidenceBenchmark {
                   .filter(
                       span -> span.length() == 1 && document.begin(span.first()) == edit.begin())
                   .findFirst();
+          if (pronoun.isPresent()
+              && isUnlabelled(document, labels.get(at), cluster, pronoun.get())) {
+            continue;
+          }
           all++;
           right +=
               pronoun.isPresent() && namesRightly(document, labels.get(at), cluster, pronoun.get())
@@ -120,12 +125,20 @@ final class ConfidenceBenchmark {
       Document document, Truth labels, Resolution.Cluster cluster, Span pronoun) {
     int entity = labels.entityOf(pronoun);
     return entity != Truth.NONE
-        && cluster.mentions().stream()
-            .map(Resolution.Mention::span)
-            .anyMatch(
-                span ->
-                    Spacing.oneLine(document.text(span)).contains(cluster.name())
-                        && labels.entityOf(span) == entity);
+        && namings(document, cluster).anyMatch(span -> labels.entityOf(span) == entity);
+  }
+
+  /** LitBank says nothing of "it" for "the letter". */
+  private static boolean isUnlabelled(
+      Document document, Truth labels, Resolution.Cluster cluster, Span pronoun) {
+    return labels.entityOf(pronoun) == Truth.NONE
+        && namings(document, cluster).allMatch(span -> labels.entityOf(span) == Truth.NONE);
+  }
+
+  private static Stream<Span> namings(Document document, Resolution.Cluster cluster) {
+    return cluster.mentions().stream()
+        .map(Resolution.Mention::span)
+        .filter(span -> Spacing.oneLine(document.text(span)).contains(cluster.name()));
   }
 
   /** Third-person pronouns, less the reflexives, of entities with a proper name. */
