@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.longcoref.text.Document;
 import org.longcoref.text.Span;
 import org.longcoref.text.WordList;
@@ -35,10 +36,22 @@ public final class MentionReader {
   public List<Mention> read(List<Candidate> candidates) {
     List<Mention> mentions = new ArrayList<>(candidates.size());
     for (Candidate candidate : candidates) {
-      mentions.add(
-          describe(candidate, wording.readsOwners() && isOwner(candidate.span(), candidates)));
+      mentions.add(describe(candidate, candidates));
     }
     return SpeechTags.attach(mentions, wording);
+  }
+
+  private @Nullable Name nameOf(
+      Candidate candidate, List<String> words, List<Candidate> candidates) {
+    Span span = candidate.span();
+    if (!wording.readsPhrases()) {
+      return names.read(words, span.first());
+    }
+    List<String> own = isOwner(span, candidates) ? words.subList(0, words.size() - 1) : words;
+    Name name = names.read(own, span.first());
+    return name == null && "person".equals(candidate.type())
+        ? names.readApposed(own, span.first())
+        : name;
   }
 
   /** Alone, such a mention may be a whole name, as a shop's is. */
@@ -49,7 +62,7 @@ public final class MentionReader {
             .anyMatch(other -> other.contains(span) && other.last() > span.last());
   }
 
-  private Mention describe(Candidate candidate, boolean isOwner) {
+  private Mention describe(Candidate candidate, List<Candidate> candidates) {
     Span span = candidate.span();
     List<String> words = wording.forms(span);
     String last = words.get(words.size() - 1);
@@ -71,9 +84,7 @@ public final class MentionReader {
         lower(last).hashCode(),
         Phrasing.of(words),
         form == Form.CAPITALISED ? capitalsOf(words) : List.of(),
-        form.isPronoun()
-            ? null
-            : names.read(words.subList(0, words.size() - (isOwner ? 1 : 0)), span.first()),
+        form.isPronoun() ? null : nameOf(candidate, words, candidates),
         new Mention.Voice(
             quotations.turnsUpTo(span.first()),
             quotations.isQuoted(span.first()),

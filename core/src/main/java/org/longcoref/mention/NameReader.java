@@ -29,6 +29,8 @@ final class NameReader {
   private static final Set<String> DESCRIBING =
       WordList.of(", ( -- who whom whose which himself herself itself");
 
+  private static final Set<String> JOINING = WordList.of("and or");
+
   private final Document document;
   private final int mask;
   private final BitSet seenInLowerCase;
@@ -81,6 +83,19 @@ final class NameReader {
       return null;
     }
     return withTitle(parts, definite);
+  }
+
+  /** "Ann Hale" of "the mayor, Ann Hale"; but nothing of a list, or of "a man in Austin, Texas". */
+  @Nullable Name readApposed(List<String> words, int first) {
+    int comma = words.indexOf(",");
+    if (comma < 1
+        || comma + 1 == words.size()
+        || isCapitalised(words.get(comma - 1))
+        || !isCapitalised(words.get(comma + 1))
+        || words.subList(comma, words.size()).stream().anyMatch(JOINING::contains)) {
+      return null;
+    }
+    return read(words.subList(comma + 1, words.size()), first + comma + 1);
   }
 
   static boolean isCapitalised(String word) {

@@ -15,8 +15,11 @@ public final class Wording {
     AS_WRITTEN,
     /** One spelling for accents, apostrophes, dashes, brackets and quotation marks. */
     PLAIN,
-    /** As plain, and "Ann's" of "Ann's dog" is read as the name "Ann". */
-    PLAIN_WITH_OWNERS
+    /**
+     * As plain, and names are also read in phrases as GUM marks them: "Ann's", "the mayor, Ann
+     * Hale".
+     */
+    PLAIN_PHRASES
   }
 
   /** No word is longer, so what follows is data, and would only cost time. */
@@ -67,8 +70,8 @@ public final class Wording {
     return forms;
   }
 
-  boolean readsOwners() {
-    return style == Style.PLAIN_WITH_OWNERS;
+  boolean readsPhrases() {
+    return style == Style.PLAIN_PHRASES;
   }
 
   Quotations quotations() {

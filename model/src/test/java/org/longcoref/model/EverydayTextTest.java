@@ -166,8 +166,10 @@ class EverydayTextTest {
           Norway's exports rose. | Norway
           The mayor’s car was towed. | The mayor
           Macy's closed early. | Macy's
+          The club's treasurer, Imani Roth, resigned. Roth gave no reason. | Imani Roth
+          A farmer in Austin, Texas, sold his herd. | A farmer in Austin, Texas
           """)
-  void anOwnerIsNamedWithoutItsEnding(String text, String name) {
+  void aNameIsTakenOutOfItsPhrase(String text, String name) {
     assertThat(resolve(text).clusters()).extracting(Cluster::name).contains(name);
   }
 

@@ -29,9 +29,9 @@ class StoryTest {
 
       “I missed the ferry,” said Nora, “and I walked.”
 
-      “You might have called me.”
+      “You might have called me, Nora.”
 
-      The Owl & <Co> said nothing. Miss Hale laughed at him.""";
+      Miss Hale laughed at him. The Owl & <Co> said nothing.""";
 
   @TempDir static Path folder;
   private static Path story;

@@ -42,7 +42,7 @@ final class VectorHeads implements Heads {
 
   @Override
   public Wording wording(Document document) {
-    return new Wording(document, Wording.Style.PLAIN_WITH_OWNERS);
+    return new Wording(document, Wording.Style.PLAIN_PHRASES);
   }
 
   @Override
