@@ -47,8 +47,6 @@ def main(articles: str, folder: Path) -> None:
         "--output",
         run,
         "--update",
-        "--model",
-        "general",
         *reading,
     )
     longcoref(

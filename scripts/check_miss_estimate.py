@@ -66,7 +66,7 @@ def main() -> None:
     )
     parser.add_argument("--output", type=Path, default=RESULTS, metavar="DIR")
     options, others = parser.parse_known_args()
-    flags = ["--cache", CACHE, *others]
+    flags = ["--model", "literary", "--cache", CACHE, *others]
     files = litbank("dev") + litbank("test")
     estimated = estimated_misses(files, flags)
     with ThreadPoolExecutor(cores()) as pool:

@@ -85,7 +85,7 @@ def error(got: Any, expected: Any) -> float:
 
 def pieces_a_second(network: Any, recording: Json, on_gpu: bool) -> tuple[int, float]:
     """On a GPU the batch is repeated to the size that the product gives one."""
-    [call] = [call for call in recording["batch"] if call["method"] == "encode"]
+    *_, call = (call for call in recording["batch"] if call["method"] == "encode")
     ids, positions, starts = (argument(noted, []) for noted in call["arguments"])
     copies = recording["gpu_batch_pieces"] // len(ids) if on_gpu else 1
     bounds = [copy * len(ids) + at for copy in range(copies) for at in starts[1:]]

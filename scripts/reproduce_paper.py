@@ -23,12 +23,15 @@ class Experiment:
     flags: tuple[str, ...] = ()
 
 
+LITERARY = ("--model", "literary")
 GENERAL = ("--model", "general")
 COMPARED = list(TABLE_3)
 CURVED = [spell(size) for spell in CURVES.values() for size in SIZES]
 GRIDDED = [f"dual:{local}+{globals_}" for local in GRID for globals_ in GRID]
 EXPERIMENTS = {
-    "litbank": Experiment("litbank/splits/0/test.ids", COMPARED + CURVED + GRIDDED),
+    "litbank": Experiment(
+        "litbank/splits/0/test.ids", COMPARED + CURVED + GRIDDED, LITERARY
+    ),
     "wikicoref": Experiment(
         "wikicoref/key-OntoNotesScheme",
         COMPARED + CURVED,

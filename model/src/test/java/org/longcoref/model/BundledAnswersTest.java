@@ -12,7 +12,7 @@ import org.longcoref.model.folder.ModelLocator;
 
 class BundledAnswersTest {
   @ParameterizedTest
-  @ValueSource(strings = {"literary", "general", "fast"})
+  @ValueSource(strings = {"general", "literary", "general-fast", "fast"})
   void eachBundledModelGivesItsKnownAnswerAndLinksAPlainText(String name) {
     // Like the other tests of real encoders, this spares a bare checkout their download.
     Corpora.path("litbank");
