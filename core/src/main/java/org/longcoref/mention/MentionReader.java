@@ -49,9 +49,12 @@ public final class MentionReader {
     }
     List<String> own = isOwner(span, candidates) ? words.subList(0, words.size() - 1) : words;
     Name name = names.read(own, span.first());
-    return name == null && "person".equals(candidate.type())
+    if (name != null || !"person".equals(candidate.type())) {
+      return name;
+    }
+    return own.size() > 1
         ? names.readApposed(own, span.first())
-        : name;
+        : wording.quotations().isQuoted(span.first()) ? null : NameReader.readRank(own);
   }
 
   /** Alone, such a mention may be a whole name, as a shop's is. */

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.text.Document;
 import org.longcoref.text.WordList;
@@ -30,6 +31,9 @@ final class NameReader {
       WordList.of(", ( -- who whom whose which himself herself itself");
 
   private static final Set<String> JOINING = WordList.of("and or");
+  private static final Set<String> INTRODUCING = WordList.of(", named called");
+  private static final Set<String> RANKS_AND_NAMES =
+      WordList.of("Earl Duke King Prince Baron Dean Bishop Pope Judge Major Don");
 
   private final Document document;
   private final int mask;
@@ -85,17 +89,35 @@ final class NameReader {
     return withTitle(parts, definite);
   }
 
-  /** "Ann Hale" of "the mayor, Ann Hale"; but nothing of a list, or of "a man in Austin, Texas". */
+  /**
+   * "Ann" of "the mayor, Ann" or "a girl named Ann"; but nothing of a list, or of "a man in Austin,
+   * Texas".
+   */
   @Nullable Name readApposed(List<String> words, int first) {
-    int comma = words.indexOf(",");
-    if (comma < 1
-        || comma + 1 == words.size()
-        || isCapitalised(words.get(comma - 1))
-        || !isCapitalised(words.get(comma + 1))
-        || words.subList(comma, words.size()).stream().anyMatch(JOINING::contains)) {
+    int at =
+        IntStream.range(0, words.size())
+            .filter(word -> INTRODUCING.contains(words.get(word)))
+            .findFirst()
+            .orElse(-1);
+    if (at < 1
+        || at + 1 == words.size()
+        || isCapitalised(words.get(at - 1))
+        || !isCapitalised(words.get(at + 1))
+        || words.subList(at, words.size()).stream().anyMatch(JOINING::contains)
+        || (!words.get(at).equals(",")
+            && words.subList(1, at).stream().anyMatch(DISOWNING::contains))) {
       return null;
     }
-    return read(words.subList(comma + 1, words.size()), first + comma + 1);
+    List<String> rest = words.subList(at + 1, words.size());
+    Name name = read(rest, first + at + 1);
+    return name != null ? name : readRank(rest);
+  }
+
+  /** With no article, and not as a form of address, "Earl" is a given name. */
+  static @Nullable Name readRank(List<String> words) {
+    return words.size() == 1 && RANKS_AND_NAMES.contains(words.get(0))
+        ? new Name("", null, List.of(bare(words.get(0))))
+        : null;
   }
 
   static boolean isCapitalised(String word) {

@@ -72,7 +72,7 @@ public record Phrasing(
     }
     // "Ann and Tom" is two names, and "Paris 's mayor" no name.
     long letters = initials.codePoints().count();
-boolean isOneName = letters > 2 || (letters == 2 && NameReader.isCapitalised(words.get(1)));
+    boolean isOneName = letters > 2 || (letters == 2 && NameReader.isCapitalised(words.get(1)));
     return isOneName ? initials.toString() : null;
   }
 }

@@ -166,6 +166,7 @@ class EverydayTextTest {
           Norway's exports rose. | Norway
           The mayor’s car was towed. | The mayor
           Macy's closed early. | Macy's
+          A pilot named Duke flew us home. He was new. | Duke
           The club's treasurer, Imani Roth, resigned. Roth gave no reason. | Imani Roth
           A farmer in Austin, Texas, sold his herd. | A farmer in Austin, Texas
           """)
