@@ -101,8 +101,8 @@ def time_peer(peer: str, texts: list[str], file: Path, limit: int) -> Timing:
 
 
 def time_release(job: Job, file: Path) -> Timing:
-    """Its default model stands against today's."""
-    model = job.manifest["model"]["name"].replace("general", "literary")
+    """Its `literary` or its `fast` stands against today's model of that size."""
+    model = "fast" if job.manifest["model"]["name"].endswith("fast") else "literary"
     flags = ["--model", model, "--precision", precision_of(job), "--device", "cpu"]
     then = annotate(file, file.with_name("release"), flags, first_release())
     ratio = then.seconds / job.seconds

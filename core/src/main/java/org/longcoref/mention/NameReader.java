@@ -33,7 +33,7 @@ final class NameReader {
   private static final Set<String> JOINING = WordList.of("and or");
   private static final Set<String> INTRODUCING = WordList.of(", named called");
   private static final Set<String> RANKS_AND_NAMES =
-      WordList.of("Earl Duke King Prince Baron Dean Bishop Pope Judge Major Don");
+      WordList.of("Earl Duke King Prince Baron Bishop Judge Major Don");
 
   private final Document document;
   private final int mask;

@@ -94,7 +94,7 @@ class StoryTest {
             Runs.query(
                 corrected,
                 "select name, aliases::varchar from clusters where gender = 'she' order by 1"))
-        .containsExactly("Eleanor|[Nora Hale, Nora]", "Miss Hale|[]");
+        .containsExactly("Eleanor|[Nora, Nora Hale]", "Miss Hale|[]");
     Files.write(cast, rows);
     assertThat(Cli.run("annotate", story, "--cast", cast, "--output", corrected).err())
         .contains("the --cast has changed");
