@@ -14,7 +14,7 @@ from pathlib import Path
 
 from measuring import (
     LAUNCHER,
-    ROOT,
+    SCRIPTS,
     annotate,
     build,
     conclude,
@@ -27,7 +27,6 @@ from measuring import (
     table,
 )
 
-TINY_MODEL = ["--model", str(ROOT / "released/9a1b392/trained"), "--precision", "fp32"]
 WORDS = 50
 GOAL = 0.05
 
@@ -36,6 +35,12 @@ def write(file: Path, texts: dict[int, str]) -> Path:
     lines = (json.dumps({"id": key, "text": text}) for key, text in texts.items())
     file.write_text("\n".join(lines), "utf-8")
     return file
+
+
+def tiny_model(folder: Path) -> list[str]:
+    """Its flags make it find about as many mentions as a real model does."""
+    run(SCRIPTS / "run-class", "org.longcoref.model.TinyModel", folder)
+    return ["--model", str(folder), "--precision", "fp32", "--candidates", "0.3"]
 
 
 def main() -> None:
@@ -58,10 +63,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         source, output = folder / "corpus.jsonl", folder / "run"
-        annotate(write(source, texts), output, TINY_MODEL)
+        tiny = tiny_model(folder / "model")
+        annotate(write(source, texts), output, tiny)
         write(source, texts | changed)
         update = run(
-            LAUNCHER, "annotate", source, "-o", output, "--update", *TINY_MODEL
+            LAUNCHER, "annotate", source, "-o", output, "--update", *tiny
         )
         counts = manifest_of(output)["counts"]
         real = annotate(

@@ -28,6 +28,11 @@ public final class TinyModel {
 
   private TinyModel() {}
 
+  /** Makes one in the given folder, for the benchmarks. */
+  public static void main(String[] arguments) {
+    create(Path.of(arguments[0]));
+  }
+
   public static ModelFiles create(Path folder) {
     try {
       Path encoder = encoder(folder.resolve(ModelFiles.OWN_ENCODER));
