@@ -66,9 +66,7 @@ def main() -> None:
         tiny = tiny_model(folder / "model")
         annotate(write(source, texts), output, tiny)
         write(source, texts | changed)
-        update = run(
-            LAUNCHER, "annotate", source, "-o", output, "--update", *tiny
-        )
+        update = run(LAUNCHER, "annotate", source, "-o", output, "--update", *tiny)
         counts = manifest_of(output)["counts"]
         real = annotate(
             write(folder / "changed.jsonl", changed),
