@@ -52,9 +52,10 @@ public final class MentionReader {
     if (name != null || !"person".equals(candidate.type())) {
       return name;
     }
-    return own.size() > 1
-        ? names.readApposed(own, span.first())
-        : wording.quotations().isQuoted(span.first()) ? null : NameReader.readRank(own);
+    if (own.size() > 1) {
+      return names.readApposed(own, span.first());
+    }
+    return wording.quotations().isQuoted(span.first()) ? null : NameReader.readRank(own);
   }
 
   /** Alone, such a mention may be a whole name, as a shop's is. */

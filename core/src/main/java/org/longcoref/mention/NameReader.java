@@ -32,8 +32,6 @@ final class NameReader {
 
   private static final Set<String> JOINING = WordList.of("and or");
   private static final Set<String> INTRODUCING = WordList.of(", named called");
-  private static final Set<String> RANKS_AND_NAMES =
-      WordList.of("Earl Duke King Prince Baron Bishop Judge Major Don");
 
   private final Document document;
   private final int mask;
@@ -115,7 +113,7 @@ final class NameReader {
 
   /** With no article, and not as a form of address, "Earl" is a given name. */
   static @Nullable Name readRank(List<String> words) {
-    return words.size() == 1 && RANKS_AND_NAMES.contains(words.get(0))
+    return words.size() == 1 && Titles.isAlsoAName(words.get(0))
         ? new Name("", null, List.of(bare(words.get(0))))
         : null;
   }

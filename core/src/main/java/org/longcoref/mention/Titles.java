@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.text.WordList;
 
 /**
- * The words that stand before a name and are no part of it. All are in lower case, without a stop.
+ * The words that stand before a name and are no part of it. Titles are in lower case, without a
+ * stop.
  */
 final class Titles {
   private static final Set<String> MALE =
@@ -19,6 +20,8 @@ final class Titles {
   private static final Set<String> EITHER =
       WordList.of(
           "dr professor captain colonel major general admiral lieutenant sergeant corporal commander judge justice inspector detective constable officer reverend bishop cardinal parson deacon cousin president senator governor mayor minister secretary chancellor comrade citizen nurse vicar rector sheriff superintendent");
+  private static final Set<String> ALSO_NAMES =
+      WordList.of("Earl Duke King Prince Baron Bishop Judge Major Don");
   private static final Map<String, String> SPELLINGS = new HashMap<>();
 
   static {
@@ -35,6 +38,11 @@ final class Titles {
   static @Nullable String of(String word) {
     String title = SPELLINGS.getOrDefault(word, word);
     return gender(title) != null || EITHER.contains(title) ? title : null;
+  }
+
+  /** Takes the word as it is written, since a name has its capital. */
+  static boolean isAlsoAName(String word) {
+    return ALSO_NAMES.contains(word);
   }
 
   static @Nullable Form gender(String title) {
