@@ -49,8 +49,9 @@
       --add-opens=java.base/sun.security.action=ALL-UNNAMED
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </spark.jvm.options>
-    <!-- Tests are short, so the optimising compiler would only take a core from them. -->
-    <test.jvm.options>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
+    <!-- Tests are short, so the optimising compiler would only take a core from them.
+         Without it Java keeps 48 MB for compiled code, which Spark fills, and then a task dies. -->
+    <test.jvm.options>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</test.jvm.options>
     <!-- Surefire and Failsafe read this. -DexcludedGroups=none runs every test. -->
     <excludedGroups>slow</excludedGroups>
   </properties>

@@ -162,7 +162,9 @@ class LauncherIT {
             .directory(folder.toFile())
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
-    builder.environment().put("LONGCOREF_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    builder
+        .environment()
+        .put("LONGCOREF_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m");
     builder.environment().putAll(environment);
     int status = builder.start().waitFor();
     return new Cli(status, Files.readString(out), Files.readString(err));

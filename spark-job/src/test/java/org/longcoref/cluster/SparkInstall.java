@@ -12,7 +12,8 @@ import org.longcoref.Corpora;
 /** The stock Sparks at $SPARK_HOME and $SPARK4_HOME, and the packaged jar. */
 final class SparkInstall {
   /** These JVMs are short-lived and many, so they are spared the optimising compiler. */
-  static final String LIGHT_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  static final String LIGHT_JVM =
+      "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC";
 
   enum Line {
     SPARK_3("SPARK_HOME", "3.5", "2.12"),
