@@ -149,7 +149,7 @@ public final class CastFile {
     if (namesake != null && repeats(member, namesake)) {
       return;
     }
-    for (String each : Stream.concat(Stream.of(name), aliases.stream()).toList()) {
+    for (String each : namesOf(member).toList()) {
       Cast.Member other = byName.putIfAbsent(List.of(document, Cast.plain(each)), member);
       if (other != null && other.row() != number) {
         throw refusal(
@@ -164,8 +164,16 @@ public final class CastFile {
   /** A row that says nothing new, as when two lists are pasted together, is no second person. */
   private static boolean repeats(Cast.Member row, Cast.Member earlier) {
     return Cast.plain(row.name()).equals(Cast.plain(earlier.name()))
-        && earlier.aliases().containsAll(row.aliases())
+        && spellingsOf(earlier).containsAll(spellingsOf(row))
         && (row.gender() == null || row.gender() == earlier.gender());
+  }
+
+  private static Stream<String> namesOf(Cast.Member member) {
+    return Stream.concat(Stream.of(member.name()), member.aliases().stream());
+  }
+
+  private static List<String> spellingsOf(Cast.Member member) {
+    return namesOf(member).map(Cast::plain).toList();
   }
 
   private static String cell(CSVRecord row, List<String> header, String column) {

@@ -123,6 +123,13 @@ class JoinerTest {
     }
   }
 
+  @Test
+  void aRowThatOnlySpellsAnotherDifferentlyCountsOnce() throws IOException {
+    assertThat(cast("name,aliases\nMrs. Wu,Mrs. Wu|The Widow\nmrs Wu,Mrs Wu|widow\n").members())
+        .extracting(Cast.Member::name)
+        .containsExactly("Mrs. Wu");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"=1+1", "-Ann", "@home", "007", "May 3", "TRUE", "'Arry"})
   void aNameStaysTextInASpreadsheetAndReadsBack(String name) throws IOException {
