@@ -44,6 +44,35 @@ class MentionReaderTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      I met {1 the mayor, Ann Hale}.         | ann hale
+      I met {1 a girl named Ann}.            | ann
+      I met {1 a man in Austin, Texas}.      |
+      I met {1 a friend of a boy named Tom}. |
+      I met {1 the cooks, Ann and Tom}.      |
+      I met {2 {1 Ann's} niece}.             | ann
+      Then {1 Earl} came.                    | earl
+      “Sit, {1 Judge}.”                      |
+      """)
+  void aPersonsNameIsReadOutOfAPhrase(String marked, String expected) {
+    Marked text = Marked.of(marked);
+    List<Candidate> people =
+        text.mentions().stream().map(one -> new Candidate(one.span(), 1, 0, "person")).toList();
+
+    Name name =
+        new MentionReader(new Wording(text.document(), Wording.Style.PLAIN_PHRASES))
+            .read(people)
+            .get(people.size() - 1)
+            .name();
+
+    assertThat(name == null ? null : String.join(" ", name.words())).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "Mr. Hale, Mister Hale, SAME",
     "Mr. Hale, Hale, COMPATIBLE",

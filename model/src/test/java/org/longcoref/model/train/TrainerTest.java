@@ -3,20 +3,21 @@ package org.longcoref.model.train;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.longcoref.model.train.Courses.CPU;
+import static org.longcoref.model.train.Courses.QUIET;
+import static org.longcoref.model.train.Courses.course;
+import static org.longcoref.model.train.Courses.recipe;
 
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -29,32 +30,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.longcoref.BadInputException;
 import org.longcoref.Corpora;
 import org.longcoref.cache.CacheSpec;
-import org.longcoref.mention.Mention;
-import org.longcoref.mention.MentionReader;
 import org.longcoref.model.CorefModel;
-import org.longcoref.model.Hardware;
 import org.longcoref.model.Network;
-import org.longcoref.model.Precision;
-import org.longcoref.model.TestHardware;
-import org.longcoref.model.TinyModel;
 import org.longcoref.model.folder.Encoders;
 import org.longcoref.model.folder.ModelConfig;
 import org.longcoref.model.folder.ModelFiles;
 import org.longcoref.model.folder.ModelLocator;
-import org.longcoref.model.heads.Heads;
-import org.longcoref.model.heads.Linker;
 import org.longcoref.model.torch.SafeTensors;
-import org.longcoref.model.torch.Value;
 import org.longcoref.model.torch.Weights;
 import org.longcoref.model.vectors.VectorShape;
 import org.longcoref.model.vectors.VectorShape.Thresholds;
 import org.longcoref.model.vectors.Vectors;
-import org.longcoref.resolve.Entity;
-import org.longcoref.resolve.LinkScorer;
-import org.longcoref.resolve.LinkScorer.Question;
 import org.longcoref.resolve.Resolution;
 import org.longcoref.resolve.ResolveOptions;
-import org.longcoref.resolve.Resolver;
 import org.longcoref.score.ScoreOptions;
 import org.longcoref.score.Scorer;
 import org.longcoref.score.Scores;
@@ -62,8 +50,6 @@ import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Span;
 
 class TrainerTest {
-  private static final Hardware CPU = TestHardware.ONE_THREAD;
-  private static final PrintWriter QUIET = new PrintWriter(Writer.nullWriter());
 
   @TempDir static Path shared;
   private static Origin bare;
@@ -71,7 +57,7 @@ class TrainerTest {
 
   @BeforeAll
   static void trainOnce() throws IOException {
-    bare = Origin.of(new Encoders.Located(TinyModel.encoder(shared.resolve("encoder")), null));
+    bare = Courses.bareEncoder(shared);
     new Trainer(course(bare, recipe(0, 5, 0), 40), CPU, QUIET).train(shared.resolve("learned"));
     learned = ModelLocator.locate(shared.resolve("learned").toString(), QUIET);
   }
@@ -215,33 +201,6 @@ class TrainerTest {
   }
 
   @Test
-  void theJavaLinkerGivesTheScoresThatTrainingGives() {
-    Recipe exact = new Recipe(0, 0, 0, 2, 1, 1e-3, 1e-3, "unbounded", 0, 0, 0, 0, 1, 7, List.of());
-    Course course = course(bare, exact, 1);
-    Trainer trainer = new Trainer(course, CPU, QUIET);
-    LabelledDocument story = Stories.of(1, 90, 6).get(0);
-    Random random = new Random(5);
-    try (Network network = trainer.network()) {
-      Map<String, Weights> weights = trainer.initialWeights(network, course.train());
-      weights
-          .values()
-          .forEach(
-              tensor ->
-                  IntStream.range(0, tensor.values().length)
-                      .forEach(at -> tensor.values()[at] += (float) (0.2 * random.nextGaussian())));
-      new Learner(network.script(), weights, exact, 0).useAverage();
-      Lessons.Lesson lesson =
-          new Lessons(network, bare.shape(exact, course.types()), exact).of(story, random);
-
-      assertThat(scoresInJava(network, lesson, story))
-          .hasSizeGreaterThan(400)
-          .containsExactly(
-              network.script().floatsWithGradients("lesson_scores", lesson.arrays()),
-              within(1e-3f));
-    }
-  }
-
-  @Test
   void aModelOfTheFirstReleaseGetsANewLinker(@TempDir Path folder) throws IOException {
     ModelFiles old =
         ModelLocator.locate(Corpora.root().resolve("released/9a1b392/trained").toString(), QUIET);
@@ -281,66 +240,6 @@ class TrainerTest {
           .hasSize(5000)
           .allMatch(text -> text.matches("[A-EI]"));
     }
-  }
-
-  @Test
-  void everyTensorsGradientMatchesFiniteDifferences() {
-    Course course = course(bare, recipe(0, 1, 0), 1);
-    Trainer trainer = new Trainer(course, CPU, QUIET);
-    Random random = new Random(5);
-    try (Network network = trainer.network()) {
-      Map<String, Weights> weights = trainer.initialWeights(network, course.train());
-      for (Weights tensor : weights.values()) {
-        for (int at = 0; at < tensor.values().length; at++) {
-          tensor.values()[at] +=
-              (float) (0.05 * random.nextGaussian()); // Or "down" would have none.
-        }
-      }
-      Map<String, Object> lesson =
-          new Lessons(network, bare.shape(course.recipe(), course.types()), course.recipe())
-              .of(Stories.of(1, 40, 6).get(0), random)
-              .arrays();
-      new Learner(network.script(), weights, course.recipe(), 0).differentiate(lesson);
-      float[] gradient = network.script().fetch("state.gradient");
-      int at = 0;
-      for (Map.Entry<String, Weights> entry : weights.entrySet()) {
-        float[] values = entry.getValue().values();
-        float[] slope = Arrays.copyOfRange(gradient, at, at + values.length);
-        at += values.length;
-        double length =
-            Math.sqrt(IntStream.range(0, slope.length).mapToDouble(i -> slope[i] * slope[i]).sum());
-        double step = 0.003;
-        shift(values, slope, step / length);
-        float above =
-            new Learner(network.script(), weights, course.recipe(), 0).differentiate(lesson);
-        shift(values, slope, -2 * step / length);
-        float below =
-            new Learner(network.script(), weights, course.recipe(), 0).differentiate(lesson);
-        shift(values, slope, step / length);
-        assertThat((above - below) / (2 * step))
-            .as(entry.getKey())
-            .isCloseTo(length, within(0.03 * length + 6e-5));
-      }
-    }
-  }
-
-  @Test
-  void gradientsInInt8PointWhereThoseInFp32Do() {
-    Map<String, float[]> exact = gradients(CPU);
-    gradients(TestHardware.cpu(Precision.INT8, 1))
-        .forEach(
-            (name, rounded) -> {
-              if (name.startsWith("adapters.")) {
-                float[] right = exact.get(name);
-                double error =
-                    IntStream.range(0, right.length)
-                        .mapToDouble(at -> Math.pow(rounded[at] - right[at], 2))
-                        .sum();
-                double size =
-                    IntStream.range(0, right.length).mapToDouble(at -> right[at] * right[at]).sum();
-                assertThat(Math.sqrt(error / size)).as(name).isStrictlyBetween(0.0, 0.2);
-              }
-            });
   }
 
   @Test
@@ -433,53 +332,6 @@ class TrainerTest {
         .hasMessageContaining("another encoder");
   }
 
-  /** Links as the labels say, and gives every score that the linker gave on the way. */
-  private static float[] scoresInJava(
-      Network network, Lessons.Lesson lesson, LabelledDocument story) {
-    int[] labels = (int[]) lesson.arrays().get("labels");
-    FloatBuffer scores = FloatBuffer.allocate(((int[]) lesson.arrays().get("pairs")).length / 4);
-    Heads heads = network.heads();
-    try (Value states = network.encoder().encode(lesson.batch());
-        Linker linker = heads.linker()) {
-      Heads.Found found =
-          heads.find(
-              lesson.batch(),
-              states,
-              new Heads.Given(List.of(story.clusters().stream().flatMap(List::stream).toList())));
-      linker.turnTo(found);
-      LinkScorer guided =
-          new LinkScorer() {
-            @Override
-            public float[] score(Question question) {
-              scores.put(linker.score(question));
-              float[] truth = new float[question.entities().size()];
-              for (int at = 0; at < truth.length; at++) {
-                truth[at] =
-                    labels[question.entities().get(at).last().number()]
-                            == labels[question.mention().number()]
-                        ? 1
-                        : -1;
-              }
-              return truth;
-            }
-
-            @Override
-            public void update(Entity entity, Mention mention) {
-              linker.update(entity, mention);
-            }
-
-            @Override
-            public void release(Entity entity) {
-              linker.release(entity);
-            }
-          };
-      new Resolver(
-              story.document(), new ResolveOptions(CacheSpec.parse("unbounded"), false, 0), guided)
-          .link(new MentionReader(heads.wording(story.document())).read(found.candidates().get(0)));
-    }
-    return scores.array();
-  }
-
   /** Fine-tuning on changed labels, with true ones for dev. */
   private static Course relabelled(UnaryOperator<LabelledDocument.Entity> change, Recipe recipe) {
     List<LabelledDocument> train =
@@ -493,44 +345,6 @@ class TrainerTest {
         "toy", "", Origin.of(learned), recipe, train, Stories.of(4, 12, 2), null, List.of());
   }
 
-  private static Map<String, float[]> gradients(Hardware hardware) {
-    Course course = course(bare, recipe(0, 1, 0), 1);
-    Trainer trainer = new Trainer(course, hardware, QUIET);
-    try (Network network = trainer.network()) {
-      Map<String, Weights> weights =
-          bare.weights(
-              bare.shape(course.recipe(), course.types()),
-              network.encoder().config(),
-              course.recipe());
-      Random random = new Random(5);
-      weights.forEach(
-          (name, tensor) -> {
-            for (int at = 0; name.endsWith(".up") && at < tensor.values().length; at++) {
-              tensor.values()[at] = (float) (0.05 * random.nextGaussian());
-            }
-          });
-      new Learner(network.script(), weights, course.recipe(), 0)
-          .differentiate(
-              new Lessons(network, bare.shape(course.recipe(), course.types()), course.recipe())
-                  .of(Stories.of(1, 40, 6).get(0), random)
-                  .arrays());
-      FloatBuffer flat = FloatBuffer.wrap(network.script().fetch("state.gradient"));
-      Map<String, float[]> gradients = new LinkedHashMap<>();
-      weights.forEach(
-          (name, tensor) -> {
-            gradients.put(name, new float[tensor.values().length]);
-            flat.get(gradients.get(name));
-          });
-      return gradients;
-    }
-  }
-
-  private static void shift(float[] values, float[] direction, double by) {
-    for (int at = 0; at < values.length; at++) {
-      values[at] += direction[at] == 0 ? 0 : (float) (by * direction[at]);
-    }
-  }
-
   private static PrintWriter diesAt(String message) {
     return new PrintWriter(Writer.nullWriter()) {
       private final StringBuilder seen = new StringBuilder();
@@ -542,37 +356,6 @@ class TrainerTest {
         }
       }
     };
-  }
-
-  private static Recipe recipe(int layers, int epochs, double imitation) {
-    return new Recipe(
-        layers,
-        0,
-        2,
-        2,
-        epochs,
-        2e-2,
-        1e-2,
-        "dual:3+3",
-        0.05,
-        0.01,
-        0.02,
-        imitation,
-        1,
-        7,
-        List.of());
-  }
-
-  private static Course course(Origin origin, Recipe recipe, int documents) {
-    return new Course(
-        "toy",
-        "",
-        origin,
-        recipe,
-        Stories.of(documents, 12, 1),
-        Stories.of(4, 12, 2),
-        null,
-        List.of());
   }
 
   private static List<Resolution> resolve(ModelFiles files, List<LabelledDocument> documents) {
