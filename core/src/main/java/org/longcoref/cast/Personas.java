@@ -67,7 +67,7 @@ final class Personas {
         persona.narrated += narrated ? 1 : 0;
         persona.called += roles.of(mention) == Roles.Role.CALLED ? 1 : 0;
         persona.tags += narrated && roles.of(mention) == Roles.Role.SAYS ? 1 : 0;
-        persona.things += item.type() != null && !item.type().matches("person|animal") ? 1 : 0;
+        persona.things += item.isOfAThing() ? 1 : 0;
         latest.put(entity, persona.number);
         earliest.putIfAbsent(entity, persona.number);
       }

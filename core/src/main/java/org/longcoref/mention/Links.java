@@ -12,7 +12,12 @@ import org.longcoref.text.Span;
  */
 public final class Links {
   /** What those passes need of a mention. */
-  public record Item(Span span, Form form, @Nullable Name name, @Nullable String type) {}
+  public record Item(Span span, Form form, @Nullable Name name, @Nullable String type) {
+    /** Animals talk in stories, and a model with no types does not say. */
+    public boolean isOfAThing() {
+      return type != null && !type.equals("person") && !type.equals("animal");
+    }
+  }
 
   private final Document document;
   private final List<Item> items;

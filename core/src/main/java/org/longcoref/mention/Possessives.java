@@ -18,10 +18,14 @@ public final class Possessives {
         : span;
   }
 
+  public static boolean isEnding(String word) {
+    return ENDINGS.contains(word);
+  }
+
   static boolean ends(Document document, Span span) {
     String last = document.word(span.last());
     return span.length() > 1
-        && (ENDINGS.contains(last)
+        && (isEnding(last)
             || (PLURAL_ENDINGS.contains(last) && document.word(span.last() - 1).endsWith("s")));
   }
 }

@@ -84,9 +84,6 @@ final class Profile {
     tags += role == Roles.Role.SAYS && !spoken ? 1 : 0;
     calls += role == Roles.Role.CALLED && name != null ? 1 : 0;
     narrations += item.form() == Form.I ? 1 : 0;
-    things +=
-        item.form() == Form.IT || (item.type() != null && !item.type().matches("person|animal"))
-            ? 1
-            : 0;
+    things += item.form() == Form.IT || item.isOfAThing() ? 1 : 0;
   }
 }

@@ -3,6 +3,7 @@ package org.longcoref.speech;
 import java.util.Set;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
+import org.longcoref.mention.Possessives;
 import org.longcoref.outline.Marks;
 import org.longcoref.outline.Outline;
 import org.longcoref.outline.SpeechVerbs;
@@ -32,6 +33,15 @@ public final class Roles {
   private static final Set<String> PREPOSITIONS =
       WordList.of(
           "at of for with on upon from by in into about after before behind beside towards toward over than like near against between round without");
+  private static final Set<String> SUBJECTIVE = WordList.of("he she i they we");
+  private static final Set<String> NEVER_OBJECTS = WordList.of("he she i");
+  private static final Set<String> PARTICLES = WordList.of("in on out");
+  private static final Set<String> BEFORE_CLAUSE =
+      WordList.of("and but then when while as so here that");
+  private static final Set<String> AFTER_OBJECT = WordList.of("to and a the that as");
+  private static final Set<String> DETERMINERS =
+      WordList.of("a an the his her their your this that no some one nobody everybody");
+  private static final Set<String> RELATIVES = WordList.of("who whom whose");
   private static final Set<String> BEFORE_VERB =
       WordList.of("had has then only now again would also quickly at last once ,");
   private static final Set<String> BEFORE_CALL =
@@ -74,7 +84,7 @@ public final class Roles {
    * The verb of speech that follows a mention, or that stands before it as in "said Tom"; or -1.
    */
   int verbOf(Span span) {
-    int before = span.first() - (marks.lower(span.first() - 1).matches("in|on|out") ? 2 : 1);
+    int before = span.first() - (PARTICLES.contains(marks.lower(span.first() - 1)) ? 2 : 1);
     if (before > 0
         && SpeechVerbs.isOne(marks.lower(before))
         && (!marks.isWord(before - 1) || marks.lower(before - 1).endsWith("ly"))
@@ -112,14 +122,14 @@ public final class Roles {
       return Role.TOLD;
     }
     if (PREPOSITIONS.contains(before)
-        && !word.matches("s?he|i")
+        && !NEVER_OBJECTS.contains(word)
         && verbOf(span) != span.first() - 2) {
       return Role.OBJECT;
     }
     if (!OBJECTIVE.contains(word) && verbOf(span) >= 0) {
       return Role.SAYS;
     }
-    if (word.matches("s?he|i|they|we")) {
+    if (SUBJECTIVE.contains(word)) {
       return Role.SUBJECT;
     }
     if (SpeechVerbs.isOne(before)) {
@@ -129,9 +139,7 @@ public final class Roles {
       return Role.OBJECT;
     }
     boolean opensClause =
-        before.isEmpty()
-            || !marks.isWord(span.first() - 1)
-            || before.matches("and|but|then|when|while|as|so|here|that");
+        before.isEmpty() || !marks.isWord(span.first() - 1) || BEFORE_CLAUSE.contains(before);
     return opensClause ? Role.SUBJECT : Role.OTHER;
   }
 
@@ -139,13 +147,15 @@ public final class Roles {
     String word = span.length() == 1 ? marks.lower(span.first()) : "";
     String next = marks.lower(span.last() + 1);
     return POSSESSIVE.contains(word)
-        || next.matches("['’]?s")
-        || marks.lower(span.last()).matches("['’]s")
+        || next.equals("s")
+        || Possessives.isEnding(next)
+        || Possessives.isEnding(marks.lower(span.last()))
         || (word.equals("her")
             && !next.isEmpty()
             && marks.isWord(span.last() + 1)
             && !PREPOSITIONS.contains(next)
-            && !next.matches("to|and|a|the|that|as|.*ly"));
+            && !AFTER_OBJECT.contains(next)
+            && !next.endsWith("ly"));
   }
 
   private boolean isSetOff(Span span, boolean named, int previousEnd) {
@@ -165,15 +175,12 @@ public final class Roles {
             && marks.lower(first - 1).equals(",")
             && Form.ofPronoun(marks.lower(previousEnd)) == null
             && previousEnd >= stretch.span().first();
-    boolean determined =
-        marks
-            .lower(span.first())
-            .matches("an?|the|his|her|their|your|this|that|no|some|one|nobody|everybody");
+    boolean determined = DETERMINERS.contains(marks.lower(span.first()));
     return opens
         && closes
         && !apposed
         && !determined
         && span.length() <= (named ? 5 : 4)
-        && !marks.lower(span.last() + 2).matches("who|whom|whose");
+        && !RELATIVES.contains(marks.lower(span.last() + 2));
   }
 }
