@@ -27,8 +27,8 @@ public record Identity(
   private static final List<Form> GENDERS = List.of(Form.HE, Form.SHE, Form.THEY, Form.IT);
   private static final int TITLE_WEIGHT = 3;
 
-  /** "Dr. Wu" says more than "the Doctor", unless it is rarer than this. */
-  private static final double LEAST_SHARE_OF_PROPER_NAME = 0.1;
+  /** "Dr. Wu" is preferred to "the Doctor", and "Ann Wu" to "Wu", unless it is rarer than this. */
+  private static final double LEAST_SHARE_OF_FULLER_NAME = 0.1;
 
   /** Of one that is known by nothing but this name. */
   public static Identity named(@Nullable String name) {
@@ -59,17 +59,11 @@ public record Identity(
       }
     }
     spellings.values().removeIf(spelled -> isOfAHeading(spelled, descriptions));
-    int most = spellings.values().stream().mapToInt(List::size).max().orElse(0);
+
     List<String> names =
-        spellings.entrySet().stream()
-            .sorted(
-                Comparator.comparingDouble(
-                    one ->
-                        -one.getValue().size()
-                            * (one.getKey().isOffice() && most > 1
-                                ? LEAST_SHARE_OF_PROPER_NAME
-                                : 1)))
-            .map(one -> usualSpelling(one.getValue()))
+        bestFirst(spellings).stream()
+            .map(spellings::get)
+            .map(Identity::usualSpelling)
             .distinct()
             .toList();
     // What others call a narrator, such as "my boy", is no name for them.
@@ -78,13 +72,42 @@ public record Identity(
             ? member.name()
             : !names.isEmpty()
                 ? names.get(0)
-                : descriptions.isEmpty() || isNarrator ? null : commonest(descriptions);
+                : descriptions.isEmpty() || isNarrator ? null : usualDescription(descriptions);
     Form gender =
         member != null && member.gender() != null
             ? member.gender()
             : references.isEmpty() ? null : commonest(references);
     return new Identity(
         name, names.stream().filter(other -> !other.equals(name)).toList(), gender, isNarrator);
+  }
+
+  private static List<Name> bestFirst(Map<Name, List<String>> spellings) {
+    Map<Name, Integer> uses = new LinkedHashMap<>();
+    spellings.forEach((name, spelled) -> uses.put(name, spelled.size()));
+    List<Map.Entry<Name, Integer>> sorted = new ArrayList<>(uses.entrySet());
+    sorted.sort(Map.Entry.comparingByValue(Comparator.reverseOrder()));
+    for (int at = 1; at < sorted.size(); at++) {
+      if (saysMore(sorted.get(at).getKey(), sorted.get(0).getKey())
+          && sorted.get(at).getValue() >= LEAST_SHARE_OF_FULLER_NAME * sorted.get(0).getValue()) {
+        sorted.add(0, sorted.remove(at));
+        break;
+      }
+    }
+    return sorted.stream().map(Map.Entry::getKey).toList();
+  }
+
+  private static boolean saysMore(Name name, Name usual) {
+    return usual.isOffice()
+        ? !name.isOffice()
+        : usual.title().isEmpty()
+            && usual.words().equals(List.of(name.lastWord()))
+            && name.words().size() > 1;
+  }
+
+  /** A word alone, such as "sir" or "here", seldom says who is meant. */
+  private static String usualDescription(List<String> descriptions) {
+    List<String> phrases = descriptions.stream().filter(one -> one.contains(" ")).toList();
+    return commonest(phrases.isEmpty() ? descriptions : phrases);
   }
 
   /** Capitals make "THE STRANGER" look like a name, where the text has "the stranger". */

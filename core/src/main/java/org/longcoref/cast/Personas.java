@@ -3,13 +3,10 @@ package org.longcoref.cast;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.longcoref.mention.Form;
@@ -24,8 +21,6 @@ import org.longcoref.speech.Roles;
  */
 final class Personas {
   static final int NONE = -1;
-
-  private static final int LONG_DESCRIBED = 5;
 
   final List<Persona> all = new ArrayList<>();
   final Persona narrator = add(null);
@@ -73,45 +68,14 @@ final class Personas {
       }
       of[mention] = latest.getOrDefault(entity, NONE);
     }
-    Set<Integer> strangers = strangers(links, outline);
     for (int mention = 0; mention < of.length; mention++) {
-      if (of[mention] == NONE
-          && !strangers.contains(links.entityOf(mention))
-          && outline.isInBody(links.get(mention).span().first())) {
+      if (of[mention] == NONE && outline.isInBody(links.get(mention).span().first())) {
         of[mention] = earliest.getOrDefault(links.entityOf(mention), NONE);
       }
       if (of[mention] != NONE && of[mention] != narrator.number) {
         all.get(of[mention]).forms[links.get(mention).form().index()]++;
       }
     }
-  }
-
-  /**
-   * The entities that were long described in one way, and never so again once named. The name is
-   * more likely a newcomer's.
-   */
-  private Set<Integer> strangers(Links links, Outline outline) {
-    Map<Integer, List<String>> before = new HashMap<>();
-    Map<Integer, Set<String>> after = new HashMap<>();
-    for (int mention = 0; mention < of.length; mention++) {
-      Links.Item item = links.get(mention);
-      if (!item.form().isPronoun() && !naming.get(mention)) {
-        String head = outline.marks().lower(item.span().last());
-        (of[mention] == NONE
-                ? before.computeIfAbsent(links.entityOf(mention), entity -> new ArrayList<>())
-                : after.computeIfAbsent(links.entityOf(mention), entity -> new HashSet<>()))
-            .add(head);
-      }
-    }
-    before
-        .entrySet()
-        .removeIf(
-            heads -> {
-              String usual = Identity.commonest(heads.getValue());
-              return Collections.frequency(heads.getValue(), usual) < LONG_DESCRIBED
-                  || after.getOrDefault(heads.getKey(), Set.of()).contains(usual);
-            });
-    return before.keySet();
   }
 
   private Persona add(@Nullable Name name) {

@@ -27,12 +27,16 @@ final class NameRules implements Rules {
   private static final int ADRIFT_WORDS = 1000;
   private static final int NAMING_WORDS = 100;
 
+  /** Whoever has gone without a name for more mentions than this is no longer about to get one. */
+  private static final int LONG_NAMELESS = 12;
+
   /** An "I" outside quotation marks may be a letter or a thought; this many are a narrator's. */
   private static final int NARRATIONS = 3;
 
-  // Log odds that are added to the scorer's. Chosen on LitBank dev.
+  // Log odds that are added to the scorer's. Chosen on LitBank dev and the dev novels.
   private static final float PRONOUN_OF_CHARACTER = 2;
   private static final float NAME_OF_STRANGER = 4;
+  private static final float NAME_OF_LONG_NAMELESS = -1;
 
   private final NameIndex index = new NameIndex();
   private final Acronyms acronyms = new Acronyms();
@@ -153,6 +157,12 @@ final class NameRules implements Rules {
    * scorer learned from, and a person who has just been described is likely to be named next.
    */
   private static float priorOf(Mention mention, Entity entity) {
+    if (mention.name() != null
+        && entity.names.isEmpty()
+        && entity.narrations() == 0
+        && entity.mentionCount() > LONG_NAMELESS) {
+      return NAME_OF_LONG_NAMELESS;
+    }
     if (entity.agreement() != Form.HE && entity.agreement() != Form.SHE) {
       return 0;
     }

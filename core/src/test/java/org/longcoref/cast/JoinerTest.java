@@ -169,6 +169,22 @@ class JoinerTest {
   }
 
   @Test
+  void aFullNameIsPreferredToItsSurnameUnlessItIsRare() {
+    String story = "I met {1 Ingrid Salo}. ";
+
+    assertThat(identityOf(Marked.of(story + "Then {1 Salo} spoke. ".repeat(5))).name())
+        .isEqualTo("Ingrid Salo");
+    assertThat(identityOf(Marked.of(story + "Then {1 Salo} spoke. ".repeat(50))).name())
+        .isEqualTo("Salo");
+  }
+
+  @Test
+  void aFormOfAddressIsNoNameForSomeoneWhoIsDescribed() {
+    assertThat(identityOf(Marked.of("I met {1 the lodger}. “Yes, {1 sir}. No, {1 sir}.”")).name())
+        .isEqualTo("the lodger");
+  }
+
+  @Test
   void theCapitalsOfAHeadingMakeNoName() {
     Marked text =
         Marked.of(

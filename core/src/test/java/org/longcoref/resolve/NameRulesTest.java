@@ -89,6 +89,14 @@ class NameRulesTest {
   }
 
   @Test
+  void someoneLongNamelessTakesANameOnlyIfTheScorerIsSure() {
+    String scenes = "{1 The stranger} sat, and {1 he} ate. ".repeat(7);
+
+    assertResolved(scenes + "So {2 Tom} came.", text -> scoringNames(text, 0.5f));
+    assertResolved(scenes + "So {1 Tom} came.", text -> scoringNames(text, 2));
+  }
+
+  @Test
   void aGivenNameThatTwoMenShareJoinsNeither() {
     String scene = "{1 Tom} sat, and {1 he} ate. {2 Tom Wu} came, and {2 he} ate. ";
     assertResolved(
@@ -118,6 +126,10 @@ class NameRulesTest {
 
     assertThat(text.clustersOf(sureOfPronounsOnly(text).linkedWithRules("lru:2")))
         .isEqualTo(text.clustersOf(text.links(text::labelOf)));
+  }
+
+  private static ScriptedScorer scoringNames(Marked text, float score) {
+    return new ScriptedScorer(text, (mention, entity) -> mention.name() == null ? 5 : score);
   }
 
   private static ScriptedScorer sureOfPronounsOnly(Marked text) {
