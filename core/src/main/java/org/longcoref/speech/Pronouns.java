@@ -81,6 +81,7 @@ final class Pronouns {
       if (entity != speaker
           && entity != addressee
           && entity < profiles.length
+          && profiles[entity].mayTalk()
           && profiles[entity].gender() == links.get(mention).form()) {
         return entity;
       }

@@ -75,6 +75,18 @@ class SpeakersTest {
   }
 
   @Test
+  void aSpeakersHeIsAnotherPersonAndNeverAThingThatWasOnceCalledHe() {
+    Marked text =
+        Marked.of(
+            "{2 Mr. Hale} left. {3 The cart} stood. {3 It} creaked, {3 it} shook, {3 it} sank, and {3 he} was wet.\n\n“{1 He} is gone, {4 Ann},” said {1 Mr. Wu}.");
+    Links links = text.links(text::labelOf);
+
+    Speakers.settle(links, new Outline(text.document()));
+
+    assertThat(text.clustersOf(links)).contains(List.of("Mr. Hale", "He"));
+  }
+
+  @Test
   void aWeOfOneConversationIsNotThatOfTheNext() {
     Marked text =
         Marked.of(
