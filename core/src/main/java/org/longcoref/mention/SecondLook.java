@@ -3,6 +3,7 @@ package org.longcoref.mention;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class SecondLook {
   private static final int MAX_NAMES = 1024;
   private static final Pattern PRESENTING =
       Pattern.compile(
-          "(?:\\bDear(?:est)? |(?i:yours|sincerely|faithfully|regards|love)[\\w ]{0,20},\\R\\s*+)\\z");
+          "(?:\\b(?:Dear(?:est)?|known(?: to [\\w' ]{1,25})? as|nicknamed|alias) [\"“]?|(?i:yours|sincerely|faithfully|regards|love)[\\w ]{0,20},\\R\\s*+)\\z");
 
   private final Wording wording;
   private final NameReader reader;
@@ -53,17 +54,23 @@ public final class SecondLook {
 
   /** The candidates that score 0 or more, and those of the rest that are vouched for. */
   List<Candidate> sift(List<Candidate> candidates) {
+    Map<Span, Name> names = new HashMap<>();
+    for (Candidate candidate : candidates) {
+      Span span = candidate.span();
+      Name name =
+          names.computeIfAbsent(span, unread -> reader.read(wording.forms(span), span.first()));
+      if (name != null && isPresentedAsAName(span)) {
+        uses.merge(name, VOUCHING_USES, Math::max);
+      }
+    }
     List<Candidate> bestFirst = new ArrayList<>(candidates);
     bestFirst.sort(Comparator.comparingDouble(candidate -> -candidate.score()));
     Set<Integer> namingWords = new HashSet<>();
     Set<Span> kept = new HashSet<>();
     for (Candidate candidate : bestFirst) {
       Span span = candidate.span();
-      Name name = reader.read(wording.forms(span), span.first());
+      Name name = names.get(span);
       List<Integer> own = name == null ? List.of() : wordsOf(name, span);
-      if (name != null && isPresentedAsAName(span)) {
-        uses.merge(name, VOUCHING_USES, Math::max);
-      }
       boolean vouchedFor =
           isHeOrShe(wording.document(), span)
               || (name != null
@@ -78,7 +85,7 @@ public final class SecondLook {
     return candidates.stream().filter(candidate -> kept.contains(candidate.span())).toList();
   }
 
-  /** In a letter's greeting, or as its signature. */
+  /** In a letter's greeting, as its signature, or as what someone is known as. */
   private boolean isPresentedAsAName(Span span) {
     int begin = wording.document().begin(span.first());
     return PRESENTING

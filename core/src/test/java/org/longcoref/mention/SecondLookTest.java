@@ -34,6 +34,12 @@ class SecondLookTest {
         .containsExactly("I", "Ann", "Tom");
   }
 
+  @Test
+  void whatSomeoneIsKnownAsIsAName() {
+    assertThat(kept("{1 Ann Wu}, known to all as {2 Wren}, sat. I saw {2 Wren} and {2 Tom}."))
+        .containsExactly("Ann Wu", "Wren", "Wren");
+  }
+
   private static List<String> kept(String marked) {
     Marked text = Marked.of(marked);
     List<Candidate> candidates =
