@@ -23,8 +23,8 @@ Json = dict[str, Any]
 RECORDINGS = Path(__file__).parent / "recordings"
 # Of a result's length. fp16 has about three digits, and errors add up over the layers.
 TOLERANCE = 0.02
-# The smallest error may tip a choice, and the entities' state shows in the scores of links.
-UNCOMPARED = {"choose_spans", "mention_types", "open_entities", "read"}
+# The smallest error may tip which spans it finds. "read_given" does the same for fixed ones.
+UNCOMPARED = "read"
 TIMED_ROUNDS = 5
 
 
@@ -44,11 +44,7 @@ def replay(network: Any, calls: list[Json]) -> list[Any]:
     results: list[Any] = []
     for call in calls:
         arguments = [argument(noted, results) for noted in call["arguments"]]
-        result = getattr(network, call["method"])(*arguments)
-        # TorchScript copies a plain dict, and would then lose its own changes to it.
-        if isinstance(result, dict):
-            result = torch.jit.script({"": torch.zeros(0), **result})
-        results.append(result)
+        results.append(getattr(network, call["method"])(*arguments))
     return results
 
 
@@ -61,18 +57,11 @@ def argument(noted: Any, results: list[Any]) -> Any:
     return torch.tensor(value, dtype=getattr(torch, kind))
 
 
-def tensors(result: Any) -> list[Any]:
-    if isinstance(result, torch.Tensor):
-        return [result]
-    return [] if result is None else [v for name, v in result.items() if name]
-
-
 def values_by_method(calls: list[Json], results: list[Any]) -> dict[str, Any]:
     parts = defaultdict(list)
     for call, result in zip(calls, results, strict=True):
-        if call["method"] not in UNCOMPARED:
-            for tensor in tensors(result):
-                parts[call["method"]].append(tensor.float().cpu().flatten())
+        if call["method"] != UNCOMPARED:
+            parts[call["method"]].append(result.float().cpu().flatten())
     return {method: torch.cat(each) for method, each in parts.items()}
 
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -15,12 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.longcoref.Corpora;
@@ -39,12 +39,20 @@ import org.longcoref.text.Splitter;
 
 /** Keeps what scripts/gpu_check.py replays in step with the network. */
 class GpuRecordingTest {
-  /** Later calls only link more mentions in the same way. */
-  private static final int CALLS_KEPT = 60;
 
   @ParameterizedTest
   @ValueSource(strings = {"general", "fast"})
   void theRecordingIsOfTodaysNetwork(String name) throws IOException {
+    assertRecorded(name);
+  }
+
+  @Test
+  @Tag("slow")
+  void soIsThatOfTheLargeModel() throws IOException {
+    assertRecorded("general-large");
+  }
+
+  private static void assertRecorded(String name) throws IOException {
     // Like the other tests of real encoders, this spares a bare checkout their download.
     Corpora.path("litbank");
     ModelFiles files = ModelLocator.locate(name, new PrintWriter(Writer.nullWriter()));
@@ -69,9 +77,7 @@ class GpuRecordingTest {
           options,
           words -> {});
       model.compare(batch(), null, options, words -> {});
-      ArrayNode calls = script.takeCalls();
-      IntStream.range(0, Math.min(CALLS_KEPT, calls.size()))
-          .forEach(at -> now.withArray("batch").add(calls.get(at)));
+      now.set("batch", script.takeCalls());
     }
     for (boolean flash : new boolean[] {false, true}) {
       try (Network network =
