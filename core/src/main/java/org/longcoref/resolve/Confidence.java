@@ -47,12 +47,14 @@ final class Confidence {
   // By entity.
   private final int[] heads;
   private final int[][] forms;
+  private final double[] headShares;
 
   // By mention. Its anchor is the latest of its entity that tells as much as the head, or else the
   // head.
   private final int[] previous;
   private final int[] anchors;
   private final int[] steps;
+  private final int[] descriptions;
   private final float[] weakest;
 
   /** Takes a quotation for each stretch of the outline. */
@@ -64,11 +66,14 @@ final class Confidence {
     roles = new Roles(links, outline);
     heads = new int[links.entityCount()];
     forms = new int[links.entityCount()][Form.COUNT];
+    headShares = new double[links.entityCount()];
+    descriptions = new int[links.size()];
     previous = new int[links.size()];
     anchors = new int[links.size()];
     steps = new int[links.size()];
     weakest = new float[links.size()];
     findHeads();
+    weighHeads();
     findAnchors();
   }
 
@@ -106,6 +111,11 @@ final class Confidence {
           areWordedAlike(item.name() != null ? mention : anchor, head) ? 0 : 1.0);
       shared.put("anchor is head", anchor == head ? 1.0 : 0);
       shared.put("anchor's score", firmness(anchor));
+      // A name that was linked in doubt may have come between someone else and their pronouns.
+      shared.put("anchor's chance", logOdds(evidence.get(anchor).chance()));
+      shared.put("head's chance", logOdds(evidence.get(head).chance()));
+      shared.put("head's share", headShares[links.entityOf(mention)]);
+      shared.put("described since", Math.log1p(descriptions[mention]));
     }
     if (GENDERS.contains(item.form())) {
       int[] own = forms[links.entityOf(mention)];
@@ -148,6 +158,8 @@ final class Confidence {
     features.put("last was " + roles.of(last).name().toLowerCase(Locale.ROOT), 1.0);
     features.put("gap", Math.log1p(Math.max(0, gap) / 10.0));
     features.put("object of its own subject", subject && object && gap <= CLAUSE_WORDS ? 1.0 : 0);
+    boolean owner = roles.of(mention) == Roles.Role.POSSESSOR;
+    features.put("owner after its own subject", subject && owner && gap <= CLAUSE_WORDS ? 1.0 : 0);
     features.put(
         "last in another voice", roles.stretchOf(last) != roles.stretchOf(mention) ? 1.0 : 0);
     features.put(
@@ -200,6 +212,19 @@ final class Confidence {
     }
   }
 
+  /** Of each entity's names and descriptions, the share that tell as much as its head. */
+  private void weighHeads() {
+    int[] worded = new int[heads.length];
+    int[] likeHead = new int[heads.length];
+    for (int mention = 0; mention < links.size(); mention++) {
+      int entity = links.entityOf(mention);
+      worded[entity] += telling(mention) > 0 ? 1 : 0;
+      likeHead[entity] += telling(mention) == telling(heads[entity]) ? 1 : 0;
+    }
+    Arrays.setAll(
+        headShares, entity -> worded[entity] == 0 ? 0 : (double) likeHead[entity] / worded[entity]);
+  }
+
   private void findAnchors() {
     for (int mention = 0; mention < links.size(); mention++) {
       int head = heads[links.entityOf(mention)];
@@ -211,6 +236,7 @@ final class Confidence {
           !anchored && before != NOTHING && (mention > head || anchors[before] != head);
       anchors[mention] = anchored ? before : follows ? anchors[before] : head;
       steps[mention] = follows ? steps[before] + 1 : 0;
+      descriptions[mention] = follows ? descriptions[before] + (telling(before) == 1 ? 1 : 0) : 0;
       weakest[mention] = Math.min(evidence.get(mention).chance(), follows ? weakest[before] : 1);
     }
     // What comes before any anchor hangs on the links that lead to the first.

@@ -16,9 +16,12 @@ import org.longcoref.text.LabelledDocument;
  * was not trained on it, and so errs there as on a user's text.
  */
 final class FitConfidence {
-  private static final double DECAY = 20;
+  private static final double DECAY = 10;
   private static final int LITBANK_DOCUMENTS = 40;
   private static final int GAP_PASSAGES = 1000;
+
+  /** Its pronouns are few and hard, and the only ones that the default model itself links. */
+  private static final double GAP_WEIGHT = 4;
 
   private FitConfidence() {}
 
@@ -30,23 +33,23 @@ final class FitConfidence {
     List<LabelledDocument> litbank =
         GoldFiles.read(List.of(Path.of(args[0], "litbank/splits/0/train.ids")));
     List<LabelledDocument> gum = GoldFiles.read(List.of(Path.of(args[0], "gum/train")));
-    Files.writeString(
-        Path.of(args[1], "org/longcoref/resolve/confidence.tsv"),
-        fit(
-            Trial.of(args[2] + "/general", litbank.subList(0, LITBANK_DOCUMENTS)),
-            Trial.of(args[2] + "/fast", gum),
-            Path.of(args[0])));
-  }
 
-  static String fit(Trial litbank, Trial gum, Path data) throws IOException {
     Regression examples = new Regression();
     Trial.Verdicts learn =
         (confidence, mention, right) -> examples.add(confidence.featuresOf(mention), right, 1);
-    litbank.judge(false, learn);
-    gum.judge(true, learn);
+    Trial.of(args[2] + "/general", litbank.subList(0, LITBANK_DOCUMENTS)).judge(false, learn);
+    Trial.of(args[2] + "/fast", gum).judge(true, learn);
+    // Of the models with today's linker, this has seen the least of GUM.
+    Trial.of("literary", gum).judge(true, learn);
     try (CorefModel model = Bundled.load(ModelLocator.DEFAULT)) {
-      Gap.read(data.resolve("gap/gap-development.tsv"), GAP_PASSAGES).judge(model, learn);
+      Gap gap = Gap.read(Path.of(args[0], "gap/gap-development.tsv"), GAP_PASSAGES);
+      gap.judge(
+          model.link(List.copyOf(gap.rows().keySet()), Trial.OPTIONS),
+          (confidence, mention, right) ->
+              examples.add(confidence.featuresOf(mention), right, GAP_WEIGHT));
     }
-    return examples.fit(DECAY, name -> true);
+    Files.writeString(
+        Path.of(args[1], "org/longcoref/resolve/confidence.tsv"),
+        examples.fit(DECAY, name -> true));
   }
 }

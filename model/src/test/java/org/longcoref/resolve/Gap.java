@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.longcoref.mention.Links;
-import org.longcoref.model.CorefModel;
 import org.longcoref.text.Document;
 import org.longcoref.text.Splitter;
 
@@ -31,8 +30,7 @@ record Gap(Map<Document, List<String>> rows) {
   }
 
   /** A pronoun that means neither name, and is given to neither, cannot be judged. */
-  void judge(CorefModel model, Trial.Verdicts verdicts) {
-    Map<Document, Linked> linked = model.link(List.copyOf(rows.keySet()), Trial.OPTIONS);
+  void judge(Map<Document, Linked> linked, Trial.Verdicts verdicts) {
     rows.forEach(
         (document, row) -> {
           Linked.Settled settled = linked.get(document).settle(Trial.OPTIONS);
