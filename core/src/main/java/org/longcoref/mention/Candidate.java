@@ -9,4 +9,9 @@ import org.longcoref.text.Span;
  * @param row where the model keeps its vector
  * @param type null if the model has no types
  */
-public record Candidate(Span span, float score, int row, @Nullable String type) {}
+public record Candidate(Span span, float score, int row, @Nullable String type) {
+  /** Animals have names, and in stories they talk. */
+  static boolean isOfACharacter(@Nullable String type) {
+    return "person".equals(type) || "animal".equals(type);
+  }
+}

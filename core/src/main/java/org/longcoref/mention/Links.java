@@ -13,9 +13,9 @@ import org.longcoref.text.Span;
 public final class Links {
   /** What those passes need of a mention. */
   public record Item(Span span, Form form, @Nullable Name name, @Nullable String type) {
-    /** Animals talk in stories, and a model with no types does not say. */
+    /** A model with no types does not say. */
     public boolean isOfAThing() {
-      return type != null && !type.equals("person") && !type.equals("animal");
+      return type != null && !Candidate.isOfACharacter(type);
     }
   }
 

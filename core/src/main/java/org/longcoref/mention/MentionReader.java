@@ -49,7 +49,7 @@ public final class MentionReader {
     }
     List<String> own = isOwner(span, candidates) ? words.subList(0, words.size() - 1) : words;
     Name name = names.read(own, span.first());
-    if (name != null || !"person".equals(candidate.type())) {
+    if (name != null || !Candidate.isOfACharacter(candidate.type())) {
       return name;
     }
     if (own.size() > 1) {

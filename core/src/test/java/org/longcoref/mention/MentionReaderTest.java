@@ -58,18 +58,20 @@ class MentionReaderTest {
       Then {1 Earl} came.                    | earl
       “Sit, {1 Judge}.”                      |
       """)
-  void aPersonsNameIsReadOutOfAPhrase(String marked, String expected) {
+  void aPersonsOrAnAnimalsNameIsReadOutOfAPhrase(String marked, String expected) {
     Marked text = Marked.of(marked);
-    List<Candidate> people =
-        text.mentions().stream().map(one -> new Candidate(one.span(), 1, 0, "person")).toList();
+    for (String type : List.of("person", "animal")) {
+      List<Candidate> typed =
+          text.mentions().stream().map(one -> new Candidate(one.span(), 1, 0, type)).toList();
 
-    Name name =
-        new MentionReader(new Wording(text.document(), Wording.Style.PLAIN_PHRASES))
-            .read(people)
-            .get(people.size() - 1)
-            .name();
+      Name name =
+          new MentionReader(new Wording(text.document(), Wording.Style.PLAIN_PHRASES))
+              .read(typed)
+              .get(typed.size() - 1)
+              .name();
 
-    assertThat(name == null ? null : String.join(" ", name.words())).isEqualTo(expected);
+      assertThat(name == null ? null : String.join(" ", name.words())).as(type).isEqualTo(expected);
+    }
   }
 
   @ParameterizedTest
