@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.longcoref.bytes.Resources;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
@@ -174,10 +175,11 @@ public final class Joiner {
     Map<Object, Integer> entities = new HashMap<>();
     SharedSurnames surnames = new SharedSurnames();
     Map<Integer, Group> described = new HashMap<>();
-    stated.stream()
+    Stream.concat(StatedAliases.introductionsIn(links), stated.stream())
         .filter(
             pair -> personas.of[pair[0]] == Personas.NONE && personas.of[pair[1]] != Personas.NONE)
         .forEach(pair -> described.put(links.entityOf(pair[0]), groupOf.get(personas.of[pair[1]])));
+
     for (int mention = 0; mention < links.size(); mention++) {
       int linked = links.entityOf(mention);
       int word = links.get(mention).span().first();

@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
 import org.longcoref.mention.Name;
 import org.longcoref.message.Spacing;
@@ -27,6 +30,8 @@ final class StatedAliases {
   private static final Pattern NICKNAME =
       Pattern.compile(
           "\\p{Lu}[\\p{L}\\p{M}]++ [\"“‘'](\\p{Lu}[\\p{L}\\p{M}]++)[\"”’'] (\\p{Lu}[\\p{L}\\p{M}'’-]++)");
+  private static final Pattern INTRODUCTION =
+      Pattern.compile("(?i)(?:s?he|(?:his|her) name) (?:is|was)");
   private static final int LONGEST_GAP = 9;
 
   private StatedAliases() {}
@@ -73,6 +78,38 @@ final class StatedAliases {
       add(pairs, mention, statedAfter(links, mention, byWord));
     }
     return pairs;
+  }
+
+  /**
+   * The pronoun and the name of "He was Tom Hale" or "Her name is Ann". A pronoun may be linked
+   * wrongly, so these only name someone who has no name.
+   */
+  static Stream<int[]> introductionsIn(Links links) {
+    return IntStream.range(0, links.size())
+        .mapToObj(pronoun -> new int[] {pronoun, introducedBy(links, pronoun)})
+        .filter(pair -> pair[1] >= 0);
+  }
+
+  private static int introducedBy(Links links, int pronoun) {
+    Document document = links.document();
+    Links.Item item = links.get(pronoun);
+    if (item.form() != Form.HE && item.form() != Form.SHE) {
+      return -1;
+    }
+    int first = item.span().first();
+    return links
+        .within(new Span(first + 2, first + 3))
+        .limit(1)
+        .filter(mention -> links.get(mention).name() != null && !links.get(mention).isOfAThing())
+        .filter(
+            mention ->
+                INTRODUCTION
+                    .matcher(
+                        Spacing.oneLine(
+                            document.text(new Span(first, links.get(mention).span().first() - 1))))
+                    .matches())
+        .findFirst()
+        .orElse(-1);
   }
 
   private static @Nullable Integer statedAfter(

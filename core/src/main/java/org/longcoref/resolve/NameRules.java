@@ -35,7 +35,6 @@ final class NameRules implements Rules {
 
   // Log odds that are added to the scorer's. Chosen on LitBank dev and the dev novels.
   private static final float PRONOUN_OF_CHARACTER = 2;
-  private static final float NAME_OF_STRANGER = 4;
   private static final float NAME_OF_LONG_NAMELESS = -1;
 
   private final NameIndex index = new NameIndex();
@@ -154,20 +153,15 @@ final class NameRules implements Rules {
 
   /**
    * In a book a pronoun stands for a named character more often than in the openings that the
-   * scorer learned from, and a person who has just been described is likely to be named next.
+   * scorer learned from, and a new name is more often a newcomer's.
    */
   private static float priorOf(Mention mention, Entity entity) {
-    if (mention.name() != null
-        && entity.names.isEmpty()
-        && entity.narrations() == 0
-        && entity.mentionCount() > LONG_NAMELESS) {
-      return NAME_OF_LONG_NAMELESS;
+    if (entity.names.isEmpty()) {
+      boolean longNameless = entity.narrations() == 0 && entity.mentionCount() > LONG_NAMELESS;
+      return mention.name() != null && longNameless ? NAME_OF_LONG_NAMELESS : 0;
     }
     if (entity.agreement() != Form.HE && entity.agreement() != Form.SHE) {
       return 0;
-    }
-    if (entity.names.isEmpty()) {
-      return mention.name() == null ? 0 : NAME_OF_STRANGER;
     }
     return switch (mention.form()) {
       case I, YOU, HE, SHE -> PRONOUN_OF_CHARACTER;

@@ -52,6 +52,9 @@ class JoinerTest {
         "{1 Norma Beck}, later known as {1 Rita Gale}, sang. {1 Rita Gale} toured.",
         "{1 Ida Sloane}, known to her friends as {1 Birdie}, baked. {1 Birdie} kept cats.",
         "{1 Mrs. Wu} (born {1 Ida Lee}) baked.",
+        "{1 A boy} came. {1 He} was {1 Tom Hale}, and {1 he} sat.",
+        "{1 A girl} came. {1 Her} name was {1 Ann}.",
+        "{1 A boy} came. {1 He} was {2 {3 Tom}'s friend}. {4 A girl} came. {4 She} was with {5 Ann}.",
         "It is between {1 Ida Wu} (\"Landlord\") and {2 Dan Lee} (\"Tenant\"). {2 Tenant} pays {1 Landlord}.",
         "{1 Margaret \"Peg\" Doyle} ran it. {1 Peg} gave no credit.",
         "{1 The Municipal Housing Trust} bought it. Builders of {1 the MHT} came."

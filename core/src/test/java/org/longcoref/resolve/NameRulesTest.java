@@ -79,10 +79,10 @@ class NameRulesTest {
   }
 
   @Test
-  void aNameGoesToAStrangerWhoWasJustSeenButNotToOneOfLongAgo() {
-    Function<Marked, ScriptedScorer> unsureOfNames =
-        text -> new ScriptedScorer(text, (mention, entity) -> mention.name() == null ? 1 : -1);
-    assertResolved("{1 A man} came, and {1 he} sat. So {1 Tom} ate.", unsureOfNames);
+  void aNameGoesToAStrangerWhoWasJustSeenIfTheScorerSaysSoButNotToOneOfLongAgo() {
+    assertResolved("{1 A man} came, and {1 he} sat. So {1 Tom} ate.", ScriptedScorer::greedy);
+    assertResolved(
+        "{1 A man} came, and {1 he} sat. So {2 Tom} ate.", text -> scoringNames(text, -1));
     assertResolved(
         "{1 A man} came, and {1 he} sat. " + "It rained. ".repeat(40) + "So {2 Tom} ate.",
         ScriptedScorer::greedy);
