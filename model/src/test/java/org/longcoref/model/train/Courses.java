@@ -1,6 +1,5 @@
 package org.longcoref.model.train;
 
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
