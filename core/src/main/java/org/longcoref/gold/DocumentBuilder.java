@@ -2,6 +2,7 @@ package org.longcoref.gold;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,9 +13,13 @@ import org.jspecify.annotations.Nullable;
 import org.longcoref.text.Document;
 import org.longcoref.text.LabelledDocument;
 import org.longcoref.text.Span;
+import org.longcoref.text.Splitter;
 
 /** Gathers a document from a format that has a word on each line and mentions in brackets. */
 final class DocumentBuilder {
+  /** A document of one sentence that is longer than this was saved without its breaks. */
+  private static final int LONGEST_LONE_SENTENCE = 100;
+
   private record Opening(int word, int line) {}
 
   private static final class Entity {
@@ -111,6 +116,11 @@ final class DocumentBuilder {
 
   static Document document(String id, List<List<String>> sentences, List<String> speakers) {
     boolean unspoken = speakers.stream().allMatch(String::isEmpty);
+    if (sentences.size() == 1 && sentences.get(0).size() > LONGEST_LONE_SENTENCE) {
+      List<List<String>> found = Splitter.sentencesOf(sentences.get(0));
+      return Document.ofSentences(
+          id, found, unspoken ? List.of() : Collections.nCopies(found.size(), speakers.get(0)));
+    }
     return Document.ofSentences(id, sentences, unspoken ? List.of() : speakers);
   }
 

@@ -3,6 +3,9 @@ package org.longcoref.text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Cuts raw text into words and sentences, as the training corpora are cut.
@@ -46,6 +49,25 @@ public final class Splitter {
     int[] sentences = starts.stream().toArray();
     return new Document(
         id, text, words.begins(), words.ends(), sentences, speakers(sentences, turns, firstWords));
+  }
+
+  /** Finds the sentences among words that are already cut, and keeps those words. */
+  public static List<List<String>> sentencesOf(List<String> words) {
+    Document given = Document.ofSentences("", List.of(words), List.of());
+    Document split = split("", given.text(), List.of());
+    Set<Integer> starts =
+        IntStream.range(0, split.sentenceCount())
+            .mapToObj(sentence -> split.begin(split.sentence(sentence).first()))
+            .collect(Collectors.toSet());
+    List<List<String>> sentences = new ArrayList<>();
+    int first = 0;
+    for (int word = 1; word <= words.size(); word++) {
+      if (word == words.size() || starts.contains(given.begin(word))) {
+        sentences.add(words.subList(first, word));
+        first = word;
+      }
+    }
+    return sentences;
   }
 
   private static List<String> speakers(int[] sentences, List<Turn> turns, int[] firstWords) {

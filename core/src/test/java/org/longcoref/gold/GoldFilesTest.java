@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,24 @@ class GoldFilesTest {
     assertRefused(
         Files.write(folder.resolve("cut"), Arrays.copyOf(cut, cut.length - 1)),
         "cut is not valid UTF-8 text");
+  }
+
+  @Test
+  void wordsThatWereSavedWithoutSentenceBreaksGetThem() throws IOException {
+    List<String> sentence = List.of("Then", "Dr.", "Wu", "did", "n't", "go", ".");
+    String words = String.join("\", \"", Collections.nCopies(20, String.join("\", \"", sentence)));
+    Path file =
+        write(
+            "a.jsonl", "{\"sentences\": [[\"" + words + "\"]], \"clusters\": [[[1, 2], [8, 9]]]}");
+
+    LabelledDocument read = GoldFiles.read(List.of(file)).get(0);
+
+    assertThat(read.document().sentenceCount()).isEqualTo(20);
+    assertThat(read.document().text(read.document().sentence(19)))
+        .isEqualTo("Then Dr. Wu did n't go .");
+    assertThat(read.clusters().get(0))
+        .map(read.document()::text)
+        .containsExactly("Dr. Wu", "Dr. Wu");
   }
 
   @Test
