@@ -50,6 +50,14 @@ final class Group {
     return personas.stream().anyMatch(Persona::isPerson);
   }
 
+  /**
+   * Whether the model takes nearly every use of its names for no person or animal, and no pronouns
+   * say otherwise.
+   */
+  boolean isThing() {
+    return 4 * sum(persona -> persona.things) > 3 * uses() && gender() == null;
+  }
+
   @Nullable Form gender() {
     Cast.Member member = member();
     if (member != null && (member.gender() == Form.HE || member.gender() == Form.SHE)) {

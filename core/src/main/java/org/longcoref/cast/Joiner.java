@@ -91,6 +91,8 @@ public final class Joiner {
                 absorb(
                     groupOf(listed.computeIfAbsent(persona.member, first -> persona)),
                     groupOf(persona)));
+    joinLikelyPairs();
+    // Any sooner, a name at birth would be a rival to the other forms of the later one.
     List<int[]> stated = StatedAliases.in(links);
     stated.stream()
         .filter(
@@ -100,7 +102,6 @@ public final class Joiner {
                 absorbUnlessListed(
                     groupOf.get(personas.of[pair[0]]), groupOf.get(personas.of[pair[1]])));
     // A join changes who else could bear a short name, and so the odds of other pairs.
-    joinLikelyPairs();
     joinLikelyPairs();
     nameTheNarrator();
     return move(stated);

@@ -104,7 +104,9 @@ final class Likeness {
                 ? "title"
                 : shorter.lastWord().equals(longer.lastWord()) ? "surname" : "given name";
     Map<String, Double> features = new TreeMap<>(Map.of("variant", 1.0));
-    if (!shortOne.isPerson() && !longOne.isPerson()) {
+    if (!shortOne.isPerson()
+        && !longOne.isPerson()
+        && (shortOne.people == 0 || longOne.people == 0)) {
       features.put("thing " + cut, 1.0);
       return features;
     }
@@ -132,6 +134,7 @@ final class Likeness {
                             || holds(third.name, shorter))
                         && (excludes(third.name, longer)
                             || third.name.relationTo(longer) == Name.Relation.UNRELATED)
+                        && (shorter.title().isEmpty() || !groupOf.apply(third).isThing())
                         && couldBeCalled(third, shortOne, shorter))
             .map(groupOf)
             .distinct()
@@ -142,12 +145,15 @@ final class Likeness {
     return features;
   }
 
-  /** A bare surname is a man's, unless the pronouns say otherwise. */
+  /** A bare surname is a man's, unless the pronouns or the linker say otherwise. */
   private static boolean couldBeCalled(Persona bearer, Persona shortOne, Name shorter) {
     boolean bareSurname = shorter.title().isEmpty() && shorter.lastWord().equals(bearer.surname());
     Form gender =
         shortOne.sureGender() != null ? shortOne.sureGender() : bareSurname ? Form.HE : null;
-    return bearer.gender() == null || gender == null || bearer.gender() == gender;
+    return bearer.gender() == null
+        || gender == null
+        || bearer.gender() == gender
+        || bearer.linked == shortOne.linked;
   }
 
   /**

@@ -22,6 +22,15 @@ record PairScorer(Likeness likeness, FittedOdds fitted) {
       return NEVER;
     }
     Map<String, Double> form = formOf(one, other);
+    // The linker joins the names of things only if one is plainly short for the other.
+    if (one.isThing() && other.isThing() && form.getOrDefault("linked", 0.0) > 0) {
+      return Double.POSITIVE_INFINITY;
+    }
+    if (one.isThing() != other.isThing()
+        && (one.isPerson() || other.isPerson())
+        && form.getOrDefault("linked", 0.0) == 0) {
+      return NEVER;
+    }
     // A name that two characters share keeps company with both, so no evidence counts.
     boolean shared = form.getOrDefault(Likeness.RIVALS, 0.0) > MOST_RIVALS;
     boolean toldApart = 4 * tally.together > Math.min(one.uses(), other.uses());

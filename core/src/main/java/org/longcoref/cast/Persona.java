@@ -31,6 +31,7 @@ final class Persona {
   int called;
   int tags;
   int things;
+  int people;
 
   Persona(int number, @Nullable Name name) {
     this.number = number;

@@ -63,6 +63,7 @@ final class Personas {
         persona.called += roles.of(mention) == Roles.Role.CALLED ? 1 : 0;
         persona.tags += narrated && roles.of(mention) == Roles.Role.SAYS ? 1 : 0;
         persona.things += item.isOfAThing() ? 1 : 0;
+        persona.people += "person".equals(item.type()) ? 1 : 0;
         latest.put(entity, persona.number);
         earliest.putIfAbsent(entity, persona.number);
       }

@@ -62,6 +62,7 @@ final class StatedAliases {
         (initials, full) -> add(pairs, full, initials.length() < 3 ? null : byWord.get(initials)));
     for (int mention = 0; mention < links.size(); mention++) {
       Links.Item item = links.get(mention);
+      add(pairs, mention, bornAs(links, mention));
       if (item.form().isPronoun()
           || item.span().length() > 30
           || !Character.isUpperCase(document.text().charAt(document.begin(item.span().first())))) {
@@ -88,6 +89,26 @@ final class StatedAliases {
     return IntStream.range(0, links.size())
         .mapToObj(pronoun -> new int[] {pronoun, introducedBy(links, pronoun)})
         .filter(pair -> pair[1] >= 0);
+  }
+
+  /** The name of "She was born Ida Lee". */
+  private static @Nullable Integer bornAs(Links links, int subject) {
+    Document document = links.document();
+    int last = links.get(subject).span().last();
+    if (last + 3 >= document.wordCount()
+        || !document.word(last + 2).equals("born")
+        || !document.word(last + 1).equals("was")
+        || !Character.isUpperCase(document.text().charAt(document.begin(last + 3)))) {
+      return null;
+    }
+    return links
+        .within(new Span(last + 3, last + 3))
+        .filter(
+            mention ->
+                links.get(mention).name() != null && "person".equals(links.get(mention).type()))
+        .boxed()
+        .findFirst()
+        .orElse(null);
   }
 
   private static int introducedBy(Links links, int pronoun) {

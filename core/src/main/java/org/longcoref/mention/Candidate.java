@@ -10,6 +10,11 @@ import org.longcoref.text.Span;
  * @param type null if the model has no types
  */
 public record Candidate(Span span, float score, int row, @Nullable String type) {
+  /** A model with no types does not say. */
+  public boolean isOfAThing() {
+    return type != null && !isOfACharacter(type);
+  }
+
   /** Animals have names, and in stories they talk. */
   static boolean isOfACharacter(@Nullable String type) {
     return "person".equals(type) || "animal".equals(type);

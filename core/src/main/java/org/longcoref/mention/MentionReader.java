@@ -47,9 +47,12 @@ public final class MentionReader {
     if (!wording.readsPhrases()) {
       return names.read(words, span.first());
     }
-    List<String> own = isOwner(span, candidates) ? words.subList(0, words.size() - 1) : words;
-    Name name = names.read(own, span.first());
-    if (name != null || !Candidate.isOfACharacter(candidate.type())) {
+    List<String> own = isOwner(candidate, candidates) ? words.subList(0, words.size() - 1) : words;
+    if (!Candidate.isOfACharacter(candidate.type())) {
+      return names.read(own, span.first());
+    }
+    Name name = names.readPersonal(own, span.first());
+    if (name != null) {
       return name;
     }
     if (own.size() > 1) {
@@ -58,12 +61,14 @@ public final class MentionReader {
     return wording.quotations().isQuoted(span.first()) ? null : NameReader.readRank(own);
   }
 
-  /** Alone, such a mention may be a whole name, as a shop's is. */
-  private boolean isOwner(Span span, List<Candidate> candidates) {
+  /** Alone, a thing's mention may be a whole name, as a shop's is. */
+  private boolean isOwner(Candidate candidate, List<Candidate> candidates) {
+    Span span = candidate.span();
     return Possessives.ends(wording.document(), span)
-        && candidates.stream()
-            .map(Candidate::span)
-            .anyMatch(other -> other.contains(span) && other.last() > span.last());
+        && (Candidate.isOfACharacter(candidate.type())
+            || candidates.stream()
+                .map(Candidate::span)
+                .anyMatch(other -> other.contains(span) && other.last() > span.last()));
   }
 
   private Mention describe(Candidate candidate, List<Candidate> candidates) {

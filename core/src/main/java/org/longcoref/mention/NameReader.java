@@ -87,6 +87,16 @@ final class NameReader {
     return withTitle(parts, definite);
   }
 
+  /** As {@link #read}, for a mention that is known to be of a person. */
+  @Nullable Name readPersonal(List<String> words, int first) {
+    List<String> head = words.subList(0, PersonalNames.endIn(words));
+    int start = PersonalNames.startIn(head);
+    Name name = read(head.subList(start, head.size()), first + start);
+    return name == null || PersonalNames.describes(name, words)
+        ? null
+        : PersonalNames.withoutTrailer(name);
+  }
+
   /**
    * "Ann" of "the mayor, Ann" or "a girl named Ann"; but nothing of a list, or of "a man in Austin,
    * Texas".
@@ -107,7 +117,7 @@ final class NameReader {
       return null;
     }
     List<String> rest = words.subList(at + 1, words.size());
-    Name name = read(rest, first + at + 1);
+    Name name = readPersonal(rest, first + at + 1);
     return name != null ? name : readRank(rest);
   }
 
@@ -116,6 +126,13 @@ final class NameReader {
     return words.size() == 1 && Titles.isAlsoAName(words.get(0))
         ? new Name("", null, List.of(bare(words.get(0))))
         : null;
+  }
+
+  /** Whether these words, after a phrase, say more of it: ", who came", but not ", Tom and Ned". */
+  static boolean describes(List<String> words) {
+    return DESCRIBING.contains(words.get(0))
+        && (words.stream().noneMatch(JOINING::contains)
+            || words.stream().limit(2).anyMatch(word -> word.startsWith("wh")));
   }
 
   static boolean isCapitalised(String word) {

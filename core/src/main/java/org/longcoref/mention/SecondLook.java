@@ -67,6 +67,7 @@ public final class SecondLook {
     bestFirst.sort(Comparator.comparingDouble(candidate -> -candidate.score()));
     Set<Integer> namingWords = new HashSet<>();
     Set<Span> kept = new HashSet<>();
+    Map<Integer, List<Span>> keptFrom = new HashMap<>();
     for (Candidate candidate : bestFirst) {
       Span span = candidate.span();
       Name name = names.get(span);
@@ -76,13 +77,26 @@ public final class SecondLook {
               || (name != null
                   && uses.getOrDefault(name, 0) >= VOUCHING_USES
                   && Collections.disjoint(namingWords, own));
+      List<Span> alike = keptFrom.computeIfAbsent(span.first(), first -> new ArrayList<>(1));
+      if (wording.readsPhrases() && alike.stream().anyMatch(other -> repeats(span, other))) {
+        continue;
+      }
       if (candidate.score() >= 0 || (vouchedFor && kept.stream().noneMatch(span::crosses))) {
         kept.add(span);
+        alike.add(span);
         namingWords.addAll(own);
         remember(name);
       }
     }
     return candidates.stream().filter(candidate -> kept.contains(candidate.span())).toList();
+  }
+
+  /** "Ann" is the same mention as "Ann's" and as "Ann, who came", but not as "Ann, Tom and Ned". */
+  private boolean repeats(Span one, Span other) {
+
+    int next = Math.min(one.last(), other.last()) + 1;
+    List<String> rest = wording.forms(new Span(next, Math.max(one.last(), other.last())));
+    return rest.size() == 1 ? Possessives.isEnding(rest.get(0)) : NameReader.describes(rest);
   }
 
   /** In a letter's greeting, as its signature, or as what someone is known as. */

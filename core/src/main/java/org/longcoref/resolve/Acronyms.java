@@ -16,6 +16,8 @@ final class Acronyms {
   /** Two letters fit too much by chance, unless the name was just used. */
   private static final int WORDS_FOR_TWO_LETTERS = 300;
 
+  private static final int WORDS_LEFT_OUT = 2;
+
   private final Map<String, Entity> spelledOut = new LinkedHashMap<>();
   private final Map<String, Entity> shortened = new LinkedHashMap<>();
 
@@ -26,13 +28,28 @@ final class Acronyms {
     if (letters == null || !canHaveOne(mention)) {
       return null;
     }
-    Entity entity = (acronym != null ? spelledOut : shortened).get(letters);
+    Entity entity = acronym != null ? spelledOutAs(letters) : shortened.get(letters);
     boolean doubtful =
         entity == null
             || (acronym == null && spelledOut.containsKey(letters))
             || (letters.length() == 2
                 && mention.span().first() - entity.lastWord() > WORDS_FOR_TWO_LETTERS);
     return doubtful ? null : entity;
+  }
+
+  /** "The FTC" leaves out the first word of "the U.S. Federal Trade Commission". */
+  private @Nullable Entity spelledOutAs(String letters) {
+    if (letters.length() == 2 || spelledOut.containsKey(letters)) {
+      return spelledOut.get(letters);
+    }
+    List<String> longer =
+        spelledOut.keySet().stream()
+            .filter(
+                initials ->
+                    initials.endsWith(letters)
+                        && initials.length() <= letters.length() + WORDS_LEFT_OUT)
+            .toList();
+    return longer.size() == 1 ? spelledOut.get(longer.get(0)) : null;
   }
 
   /** Notes a link, and gives the entities that it thereby stops holding. */

@@ -29,6 +29,8 @@ public final class Entity implements Cacheable {
   private int agreementCount;
   private int count;
   private int narrations;
+  private int namings;
+  private int namingsOfAThing;
   private Mention last;
   private @Nullable Form agreement;
 
@@ -84,6 +86,11 @@ public final class Entity implements Cacheable {
         : null;
   }
 
+  /** Whether most of the mentions that name it are of no person or animal. */
+  boolean isNamedAsAThing() {
+    return 2 * namingsOfAThing > namings;
+  }
+
   /** How often it has been an "I" outside quotation marks. */
   int narrations() {
     return narrations;
@@ -116,6 +123,10 @@ public final class Entity implements Cacheable {
     formCounts[mention.form().index()]++;
     if (mention.name() != null && names.size() < MAX_NAMES && !names.contains(mention.name())) {
       names.add(mention.name());
+    }
+    if (mention.name() != null) {
+      namings++;
+      namingsOfAThing += mention.candidate().isOfAThing() ? 1 : 0;
     }
     Form agrees = mention.agreement();
     agreementCount += AGREEING.contains(agrees) ? 1 : 0;

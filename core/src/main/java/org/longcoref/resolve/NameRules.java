@@ -83,7 +83,7 @@ final class NameRules implements Rules {
         && (name == null
             || (entity.names.isEmpty()
                 ? awaitsName(mention, entity)
-                : isSafeVariant(name, entity)));
+                : isSafeVariant(name, entity) && !differInKind(mention, entity)));
   }
 
   @Override
@@ -130,7 +130,8 @@ final class NameRules implements Rules {
     if (mention.isNarrator()) {
       return narrator;
     }
-    Entity bearer = mention.name() == null ? null : bearerOf(mention.name());
+    Entity bearer =
+        mention.name() == null ? null : bearerOf(mention.name(), mention.candidate().isOfAThing());
     return bearer != null ? bearer : acronyms.bearerOf(mention);
   }
 
@@ -138,11 +139,11 @@ final class NameRules implements Rules {
    * A name's own entity, but "Hale" is Mr. Hale. Left to the scorer it might begin as a woman, and
    * then refuse every "he" that could put it right.
    */
-  private @Nullable Entity bearerOf(Name name) {
+  private @Nullable Entity bearerOf(Name name, boolean isOfAThing) {
     NameIndex.Entry own = index.entryOf(name);
     boolean isAMan = own != null && own.entity.agreement() == Form.HE;
     List<NameIndex.Entry> men =
-        name.title().isEmpty() && !isAMan ? index.menCalled(name) : List.of();
+        name.title().isEmpty() && !isAMan && !isOfAThing ? index.menCalled(name) : List.of();
     if (men.size() == 1
         && men.get(0).name.title().equals("mr")
         && (own == null || own.uses <= men.get(0).uses)) {
@@ -190,6 +191,13 @@ final class NameRules implements Rules {
     return mention.span().first() - anchor > ADRIFT_WORDS;
   }
 
+  /** Mr. Ford is not Ford, the company. */
+  private static boolean differInKind(Mention mention, Entity entity) {
+    return mention.candidate().type() != null
+        && entity.isNamedAsAThing()
+        && !mention.candidate().isOfAThing();
+  }
+
   /** A man is never "she", and one named person is never "we" or "they". */
   private static boolean agrees(Mention mention, Entity entity) {
     Form own = mention.agreement();
@@ -205,9 +213,9 @@ final class NameRules implements Rules {
   }
 
   /**
-   * A man's title may come or go, and a name that was just introduced may be shortened. But one
-   * rival among the entity's names forbids it, or "Hale" would be a bridge from Mr. Hale to Mrs.
-   * Hale.
+   * A man's title may come or go, and a name that was just introduced may be shortened or filled
+   * out. But one rival among the entity's names forbids it, or "Hale" would be a bridge from Mr.
+   * Hale to Mrs. Hale.
    */
   private static boolean isSafeVariant(Name name, Entity entity) {
     boolean safe = false;
@@ -216,14 +224,20 @@ final class NameRules implements Rules {
       if (relation == Relation.RIVAL) {
         return false;
       }
-      boolean shortened =
-          name.words().size() < own.words().size()
-              && entity.mentionCount() <= INTRODUCTION
-              && !name.isMarried();
+      boolean shortened = name.words().size() < own.words().size();
+      // A headline, or the text before an excerpt, has the short form first.
+      boolean lengthened =
+          own.title().isEmpty()
+              && own.words().size() == 1
+              && !own.isOffice()
+              && name.words().size() > 1
+              && entity.names.size() == 1;
+      boolean introduced =
+          (shortened || lengthened) && entity.mentionCount() <= INTRODUCTION && !name.isMarried();
       safe |=
           relation == Relation.SAME
               || (relation == Relation.COMPATIBLE
-                  && (shortened
+                  && (introduced
                       || (own.words().equals(name.words())
                           && own.gender() != Form.SHE
                           && name.gender() != Form.SHE)));

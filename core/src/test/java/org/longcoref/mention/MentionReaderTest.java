@@ -55,6 +55,25 @@ class MentionReaderTest {
       I met {1 a friend of a boy named Tom}. |
       I met {1 the cooks, Ann and Tom}.      |
       I met {2 {1 Ann's} niece}.             | ann
+      I met {1 Senate Majority Leader Ida Wu}. | ida wu
+      I met {1 Secretary of State Ida Wu}.   | ida wu
+      I met {1 University of Leeds historian Ida Wu, who sat}. | ida wu
+      I met {1 the writer and critic Ida Wu}. | ida wu
+      I met {1 world number one Ida Wu}.     | ida wu
+      I met {1 Tom's friend Ida}.            | ida
+      I met {1 American Ida Wu}.             | ida wu
+      I met {1 Ida Wu of Japan}.             | ida wu
+      I met {1 Ida Wu from Leeds}.           | ida wu
+      I met {1 Ida Wu MP}.                   | ida wu
+      I met {1 Olive Chancellor}.            | olive chancellor
+      I met {1 Mary Queen of Scots}.         | mary queen of scots
+      I met {1 the Mayor of New York}.       | mayor of new york
+      I met {1 the son of the historian Ida Wu}. |
+      I met {1 the wife of Prime Minister Tom Hale}. |
+      I met {1 guitarist Tom Hale and drummer Ida Wu}. |
+      I met {1 a staunch New York Democrat}. |
+      I met {1 the Prime Minister}.          |
+      I met {1 the young Frenchwoman}.       |
       Then {1 Earl} came.                    | earl
       “Sit, {1 Judge}.”                      |
       """)

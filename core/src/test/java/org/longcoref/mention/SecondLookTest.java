@@ -23,6 +23,13 @@ class SecondLookTest {
   }
 
   @Test
+  void aMentionThatPassesWithTwoEndsIsKeptOnce() {
+    assertThat(kept("I saw {0 {0 Ann}, who came}.")).hasSize(1);
+    assertThat(kept("I saw {0 {0 {0 Ann}'s} cat}.")).hasSize(2).contains("Ann's cat");
+    assertThat(kept("I saw {0 {0 Ann}, Tom and Ned}.")).hasSize(2);
+  }
+
+  @Test
   void heAndSheNeedNoOneToVouchForThem() {
     assertThat(kept("{1 Tom} came. {2 He} gave {2 it} to {3 her} and {2 the cat}."))
         .containsExactly("Tom", "He", "her");
@@ -47,7 +54,7 @@ class SecondLookTest {
             .map(Mention::span)
             .map(span -> new Candidate(span, 0.5f - text.labels().get(span), 0, null))
             .toList();
-    return new MentionReader(new Wording(text.document(), Wording.Style.PLAIN))
+    return new MentionReader(new Wording(text.document(), Wording.Style.PLAIN_PHRASES))
         .readWithDoubts(candidates).stream()
             .map(mention -> text.document().text(mention.span()))
             .toList();

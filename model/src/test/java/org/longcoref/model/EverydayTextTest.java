@@ -174,6 +174,21 @@ class EverydayTextTest {
     assertThat(resolve(text).clusters()).extracting(Cluster::name).contains(name);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+  The U.S. Federal Aviation Administration grounded it. The FAA gave no date. | The U.S. Federal Aviation Administration | The FAA
+  The United Nations met on Friday. Critics of the UN were not invited. | The United Nations | the UN
+  Ines Moro died in May. She was born Ines Dalla Costa. | Ines Moro | She Ines Dalla Costa
+  Quist wins the title. Lena Quist won on Sunday, and she wept. Her father, Nils Quist, watched. Quist said she was glad. | Quist | Lena Quist she Her Quist she
+  Tom Birk founded Birk Foods. Shares of Birk fell. Mr. Birk declined to comment. | Tom Birk | Mr. Birk
+  """)
+  void theNamesInANewsStoryFindTheirBearers(String text, String first, String rest) {
+    kindsOfMentionThatTheCorporaLackAreLinked(text, first, rest);
+  }
+
   @Test
   void everyEntityHasAType() {
     assertThat(resolve("Nora drove her van to Leeds on Monday.").clusters())
