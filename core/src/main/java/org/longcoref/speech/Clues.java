@@ -148,6 +148,7 @@ final class Clues {
     List<Integer> met = new ArrayList<>();
     List<Integer> tagged = new ArrayList<>();
     Set<Integer> subjects = new HashSet<>();
+    Set<Integer> openers = new HashSet<>();
     for (int at = from;
         at >= 0
             && at < onStage.length
@@ -206,6 +207,15 @@ final class Clues {
         if (acts && subjects.add(entity) && subjects.size() == 1) {
           features.add(where + " nearest subject");
           features.add(side + "subject=" + formOf(mention) + (tag >= 0 ? " tagged" : ""));
+        }
+        if (role != Role.OBJECT && opensSentence(word) && openers.add(entity)) {
+          features.add(where + (openers.size() == 1 ? " nearest opener" : " opener"));
+          features.add(
+              side
+                  + "opener="
+                  + Math.min(2, openers.size())
+                  + (place.contains(" in ") ? " in paragraph" : "")
+                  + (tag >= 0 ? " tagged" : ""));
         }
       } else if (role == Role.CALLED && distance > 0 && distance < 200) {
         features.add(side + "called");
@@ -328,7 +338,10 @@ final class Clues {
                     : "paragraphs=" + Math.min(apart, 3);
     Set<String> step = new HashSet<>(List.of("step", layout, "gap=" + bucket(gap / 16)));
     String near = apart == 0 && paragraphs.areMarked() ? " within" : "";
-    step.add((tag < 0 ? "untagged" : "tagged") + near);
+    boolean alone =
+        !paragraphs.areMarked()
+            || paragraphs.get(paragraphs.of(span.first())).length() <= span.length();
+    step.add((tag >= 0 ? "tagged" : alone ? "untagged" : "beside narration") + near);
     if (apart == 1
         && gap == 0
         && before.length() > LONG_SPEECH
@@ -346,6 +359,11 @@ final class Clues {
       step.add("opens as a reply" + near);
     }
     return step;
+  }
+
+  /** Of "Ann waited until he left", Ann is the one who goes on to speak. */
+  private boolean opensSentence(int word) {
+    return document.sentence(document.sentenceOf(word)).first() == word;
   }
 
   private boolean isNarrated(int mention) {

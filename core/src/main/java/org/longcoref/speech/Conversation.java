@@ -125,8 +125,9 @@ final class Conversation {
       }
       for (int speaker = 0; speaker < count; speaker++) {
         for (int addressee = 0; addressee < count; addressee++) {
-          visit.take(
-              from, speaker * count + addressee, 3 * relation[speaker] + relation[addressee]);
+          int step = 3 * relation[speaker] + relation[addressee];
+          // Only nobody speaks to themselves. As a step of its own, that would swallow an exchange.
+          visit.take(from, speaker * count + addressee, step == 0 ? STEPS - 1 : step);
         }
       }
     }

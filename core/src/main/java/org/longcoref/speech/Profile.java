@@ -18,6 +18,7 @@ final class Profile {
   private int names;
   private int tags;
   private int calls;
+  private int acts;
   private int narrations;
   private int things;
   private int mentions;
@@ -47,7 +48,7 @@ final class Profile {
 
   boolean mayTalk() {
     return mentions > 0
-        && (tags + calls + narrations > 0 || gender() == Form.HE || gender() == Form.SHE)
+        && (tags + calls + narrations + acts > 0 || gender() == Form.HE || gender() == Form.SHE)
         && (tags > 0 || 2 * things <= mentions);
   }
 
@@ -83,6 +84,10 @@ final class Profile {
     }
     tags += role == Roles.Role.SAYS && !spoken ? 1 : 0;
     calls += role == Roles.Role.CALLED && name != null ? 1 : 0;
+    acts +=
+        role == Roles.Role.SUBJECT && !spoken && name != null && "person".equals(item.type())
+            ? 1
+            : 0;
     narrations += item.form() == Form.I ? 1 : 0;
     things += item.form() == Form.IT || item.isOfAThing() ? 1 : 0;
   }

@@ -61,12 +61,14 @@ public final class Roles {
     this.roles = new Role[links.size()];
     this.stretches = new int[links.size()];
     int coveredTo = -1;
+    int personTo = -1;
     for (int mention = 0; mention < roles.length; mention++) {
       Span span = links.get(mention).span();
       stretches[mention] = outline.stretchOf(span.first());
       boolean inner = span.last() <= coveredTo;
       roles[mention] =
-          inner ? (isPossessor(span) ? Role.POSSESSOR : Role.OTHER) : read(mention, coveredTo);
+          inner ? (isPossessor(span) ? Role.POSSESSOR : Role.OTHER) : read(mention, personTo);
+      personTo = inner || links.get(mention).isOfAThing() ? personTo : span.last();
       coveredTo = Math.max(coveredTo, span.last());
     }
   }
@@ -105,6 +107,9 @@ public final class Roles {
         : -1;
   }
 
+  /**
+   * @param previousEnd the last word of the latest mention that may be of a person
+   */
   private Role read(int mention, int previousEnd) {
     Links.Item item = links.get(mention);
     Span span = item.span();
@@ -171,7 +176,8 @@ public final class Roles {
             || marks.isPause(span.last() + 1)
             || marks.isMark(span.last() + 1);
     boolean apposed =
-        previousEnd == first - 2
+        previousEnd >= 0
+            && previousEnd == first - 2
             && marks.lower(first - 1).equals(",")
             && Form.ofPronoun(marks.lower(previousEnd)) == null
             && previousEnd >= stretch.span().first();

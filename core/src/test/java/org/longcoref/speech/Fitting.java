@@ -16,9 +16,27 @@ import java.util.stream.Stream;
  * addressee may be unknown.
  */
 final class Fitting {
-  private static final double RATE = 0.3;
-  private static final double DECAY = 2;
+  private static final double RATE = 0.5;
+  private static final double DECAY = 3;
   private static final int EPOCHS = 50;
+
+  /**
+   * The conventions of print, laid out as weights are. The examples are too few to show how sure
+   * these are, so the weights decay towards them and not towards 0. A paragraph has one speaker,
+   * and two people take turns; hidden tags understate that, since a tag is put where it fails.
+   */
+  private static final String CONVENTIONS =
+      """
+      called\t-3\t0
+      tag\t2\t0
+      tag=name\t2\t0
+      tag disagrees\t-4\t0
+      before opener=1 in paragraph\t4\t0
+      after opener=1 in paragraph\t2\t0
+      same paragraph\t0\t3\t3\t0\t0\t0\t0\t0\t0
+      untagged\t0\t0\t0\t3\t0\t0\t0\t0\t0
+      next paragraph\t0\t-2\t-3\t0\t0\t0\t0\t0\t0
+      """;
 
   /**
    * @param speakers the entities that would be right; null if unknown, and likewise the addressees
@@ -32,7 +50,16 @@ final class Fitting {
   private final IdentityHashMap<double[], double[]> gradients = new IdentityHashMap<>();
   private final IdentityHashMap<double[], double[]> squares = new IdentityHashMap<>();
 
-  private Fitting() {}
+  private final IdentityHashMap<double[], double[]> priors = new IdentityHashMap<>();
+
+  private Fitting() {
+    ClueWeights conventions = ClueWeights.parse(CONVENTIONS);
+    weights.ofCandidates().putAll(conventions.ofCandidates());
+    weights.ofSteps().putAll(conventions.ofSteps());
+    Stream.of(weights.ofCandidates(), weights.ofSteps())
+        .flatMap(table -> table.values().stream())
+        .forEach(values -> priors.put(values, values.clone()));
+  }
 
   /** By RMSProp on the whole gradient, so the order of the examples has no say. */
   static ClueWeights fit(List<Example> examples) {
@@ -42,7 +69,7 @@ final class Fitting {
         fitting.expect(example, true);
         fitting.expect(example, false);
       }
-      fitting.climb();
+      fitting.climb(RATE * (EPOCHS - epoch) / EPOCHS);
     }
     return fitting.weights;
   }
@@ -113,14 +140,15 @@ final class Fitting {
     }
   }
 
-  private void climb() {
+  private void climb(double rate) {
     gradients.forEach(
         (values, gradient) -> {
           double[] seen = squares.computeIfAbsent(values, first -> new double[values.length]);
+          double[] prior = priors.getOrDefault(values, new double[values.length]);
           for (int at = 0; at < values.length; at++) {
-            double slope = gradient[at] - DECAY * values[at];
+            double slope = gradient[at] - DECAY * (values[at] - prior[at]);
             seen[at] = 0.9 * seen[at] + slope * slope;
-            values[at] += RATE * slope / Math.sqrt(seen[at] + 1e-3);
+            values[at] += rate * slope / Math.sqrt(seen[at] + 1e-3);
             gradient[at] = 0;
           }
         });

@@ -43,6 +43,8 @@ class SpeakersTest {
         "{1 Mr. Hale} met {2 Ann} and {3 Ned}.\n\n“Do {2 you} sing, {2 Ann}?” asked {1 Mr. Hale}.\n\n“{2 I} do, {1 sir}.”",
         "“{1 I} asked {2 Ned},” said {1 Ann}, “and {2 he} said, ‘{2 I} have none.’ So {1 I} left.”",
         "{1 I} found {2 Holt} at home.\n\n“{1 You} are late,” said {2 Holt}.\n\n“{1 I} was kept,” {1 I} answered.",
+        "{1 Tom} kicked the tyre. “{1 I} give up.”\n\n{2 Ann} waited until {1 he} sat. “{2 I} told {1 you}.”",
+        "{1 Ms. Wu} wrote books. “Hale is a genius,” {1 she} told the paper. “{1 I} am a gossip.”\n\n{2 Mr. Lee} said no more.",
         "Dear {1 Simon},\n\n{2 I} have sold it. {1 You} may keep the oars.\n\nYours,\n{2 Harriet}",
         "{1 Maud} found a note.\n\n\"{2 I} have gone to the market.\n\nLove,\n{2 George}\"",
         "{1 Ada}: Did {2 you} feed it?\n{2 You}: {2 I} thought {1 you} had.\n{1 Ada}: {1 I} was out.",

@@ -28,11 +28,14 @@ import org.longcoref.text.Splitter;
  * Fits the weights of the passes after linking; scripts/fit-passes runs it.
  *
  * <p>The mentions are those of the first release's `general`, which has not seen LitBank and so
- * makes the mistakes there that every model makes on a new book.
+ * makes the mistakes there that every model makes on a new book. Today's has not seen the middle of
+ * the books, where the tags are hidden.
  */
 final class FitPasses {
   private static final int EVERY_NTH_BOOK = 4;
   private static final int CHARACTERS_OF_A_BOOK = 170_000;
+  private static final int CHARACTERS_OF_DIALOGUE = 60_000;
+  private static final int FEWEST_HIDDEN_TAGS = 3;
 
   // Chosen on the dev novels.
   private static final double WEIGHT_OF_UNLABELLED_PAIRS = 0.25;
@@ -50,6 +53,7 @@ final class FitPasses {
     Map<Document, LitbankSpeech> split = new LinkedHashMap<>();
     Map<Document, LitbankSpeech> raw = new LinkedHashMap<>();
     List<Document> books = new ArrayList<>();
+    Map<Document, HiddenTags> hidden = new LinkedHashMap<>();
     for (LabelledDocument gold :
         GoldFiles.read(List.of(data.resolve("litbank/splits/0/train.ids")))) {
       String id = gold.document().id();
@@ -59,6 +63,10 @@ final class FitPasses {
       if (Files.exists(file)) {
         String book = read(file);
         raw.put(Splitter.split(id, labels.openingOf(book)), labels);
+        HiddenTags tags = new HiddenTags(book, CHARACTERS_OF_DIALOGUE);
+        if (tags.count() >= FEWEST_HIDDEN_TAGS) {
+          hidden.put(Splitter.split(id, tags.text()), tags);
+        }
         if (raw.size() % EVERY_NTH_BOOK == 0) {
           books.add(
               Splitter.split(id, book.substring(0, Math.min(book.length(), CHARACTERS_OF_A_BOOK))));
@@ -90,6 +98,11 @@ final class FitPasses {
                 labels.examples(
                     NameFitting.joined(linked.get(document), nameWeights),
                     WEIGHT_WITHOUT_PARAGRAPHS)));
+    link("general", List.copyOf(hidden.keySet()))
+        .forEach(
+            (document, found) ->
+                speeches.addAll(
+                    hidden.get(document).examples(NameFitting.joined(found, nameWeights), 1)));
     Files.writeString(resources.resolve("speech/clues.tsv"), Fitting.format(Fitting.fit(speeches)));
   }
 
