@@ -106,8 +106,11 @@ final class Encounters {
         tally.near++;
         boolean apposed =
             span.first() - before.last() <= 2 && !marks.lower(span.first() - 1).equals("and");
+        // As in "Ida Wu found the Wu effect".
+        boolean namesAThing = marks.lower(span.first() - 1).equals("the");
         tally.together +=
             !apposed
+                    && !namesAThing
                     && document.sentenceOf(before.first()) == document.sentenceOf(span.first())
                     && roles.stretchOf(seen) == roles.stretchOf(mention)
                 ? 1

@@ -88,6 +88,15 @@ final class Group {
         .toList();
   }
 
+  /** Less its aliases, which need not agree with its other names. */
+  List<Name> ownNames() {
+    return usual().stream()
+        .filter(persona -> !persona.isAlias)
+        .map(persona -> persona.name)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
   List<Name> names() {
     return usual().stream().map(persona -> persona.name).filter(Objects::nonNull).toList();
   }

@@ -31,6 +31,7 @@ public final class Joiner {
   private static final double MOST_NARRATED = 0.2;
 
   private static final double LEAST_ANSWERED = 0.2;
+  private static final int OFTEN_CALLED = 10;
 
   /** A shared surname means whichever bearer was named within so many words. */
   private static final int BEARER_IN_MIND = 1000;
@@ -91,17 +92,22 @@ public final class Joiner {
                 absorb(
                     groupOf(listed.computeIfAbsent(persona.member, first -> persona)),
                     groupOf(persona)));
-    joinLikelyPairs();
-    // Any sooner, a name at birth would be a rival to the other forms of the later one.
+
     List<int[]> stated = StatedAliases.in(links);
     stated.stream()
         .filter(
             pair -> personas.of[pair[0]] != Personas.NONE && personas.of[pair[1]] != Personas.NONE)
-        .forEach(
+        .map(
             pair ->
-                absorbUnlessListed(
-                    groupOf.get(personas.of[pair[0]]), groupOf.get(personas.of[pair[1]])));
+                List.of(
+                    personas.all.get(personas.of[pair[0]]), personas.all.get(personas.of[pair[1]])))
+        .forEach(
+            pair -> {
+              pair.get(1).isAlias = groupOf(pair.get(0)) != groupOf(pair.get(1));
+              absorbUnlessListed(groupOf(pair.get(0)), groupOf(pair.get(1)));
+            });
     // A join changes who else could bear a short name, and so the odds of other pairs.
+    joinLikelyPairs();
     joinLikelyPairs();
     nameTheNarrator();
     return move(stated);
@@ -138,11 +144,15 @@ public final class Joiner {
     narrator.partners.forEach(
         (other, tally) -> {
           int calls = other.sum(persona -> persona.called);
+          // The story tells of everyone else who is often called, so that needs fewer answers.
+          int benefit =
+              calls >= OFTEN_CALLED && 10 * other.sum(persona -> persona.narrated) <= calls ? 2 : 1;
           boolean answers =
-              tally.answered >= Math.max(1, LEAST_ANSWERED * calls)
+              benefit * tally.answered >= Math.max(1, LEAST_ANSWERED * calls)
                   && tally.answered > 3 * tally.spokeOf
+                  && !other.isThing()
                   && other.partners.values().stream()
-                      .noneMatch(third -> third.answered > tally.answered);
+                      .noneMatch(third -> third.answered > benefit * tally.answered);
           // A short text may have no more to go by than the linker's "I am Ann".
           boolean linked =
               other.personas.stream()
@@ -160,7 +170,11 @@ public final class Joiner {
         });
     called.sort(Comparator.comparingInt(group -> -group.uses()));
     for (Group other : called) {
-      if (narrator.names().stream()
+      // Beside a name that is often used, one answer is chance.
+      boolean stray =
+          tally(narrator, other).answered == 1 && called.get(0).uses() >= 5 * other.uses();
+      if (!stray
+          && narrator.names().stream()
               .noneMatch(
                   name ->
                       other.names().stream().anyMatch(another -> Likeness.excludes(name, another)))

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -146,14 +147,17 @@ final class Likeness {
   }
 
   /** A bare surname is a man's, unless the pronouns or the linker say otherwise. */
-  private static boolean couldBeCalled(Persona bearer, Persona shortOne, Name shorter) {
+  private boolean couldBeCalled(Persona bearer, Persona shortOne, Name shorter) {
     boolean bareSurname = shorter.title().isEmpty() && shorter.lastWord().equals(bearer.surname());
     Form gender =
         shortOne.sureGender() != null ? shortOne.sureGender() : bareSurname ? Form.HE : null;
-    return bearer.gender() == null
+    List<Form> shown =
+        (bareSurname && gender == Form.SHE ? groupOf.apply(bearer).personas : List.of(bearer))
+            .stream().map(Persona::gender).filter(Objects::nonNull).toList();
+    return shown.isEmpty()
         || gender == null
-        || bearer.gender() == gender
-        || bearer.linked == shortOne.linked;
+        || shown.contains(gender)
+        || (bearer.linked == shortOne.linked && shortOne.sureGender() == null);
   }
 
   /**

@@ -50,10 +50,11 @@ record PairScorer(Likeness likeness, FittedOdds fitted) {
         || haveTwoSurnames(one, other, true)
         || 20 * tally.conjoined > fewer
         || 8 * (tally.exchanges - 1) > fewer
-        || one.names().stream()
+        || one.ownNames().stream()
             .anyMatch(
                 name ->
-                    other.names().stream().anyMatch(another -> Likeness.excludes(name, another)));
+                    other.ownNames().stream()
+                        .anyMatch(another -> Likeness.excludes(name, another)));
   }
 
   /**

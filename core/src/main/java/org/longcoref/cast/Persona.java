@@ -26,6 +26,9 @@ final class Persona {
   /** Its row of the user's cast, if it has one. */
   Cast.@Nullable Member member;
 
+  /** Whether the text states it as another name of someone, such as one at birth. */
+  boolean isAlias;
+
   int uses;
   int narrated;
   int called;

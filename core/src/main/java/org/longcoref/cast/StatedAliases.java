@@ -164,10 +164,24 @@ final class StatedAliases {
             own < links.size()
                 && links.get(own).span().first() == word
                 && links.get(own).name() != null;
-        return found ? Integer.valueOf(own) : byWord.get(document.word(word));
+        Integer alias = found ? Integer.valueOf(own) : byWord.get(document.word(word));
+        return alias == null
+                || isADate(links, word)
+                || (links.get(alias).isOfAThing()
+                    && "person".equals(links.get(mention).type())
+                    && gap.contains("born"))
+            ? null
+            : alias;
       }
     }
     return null;
+  }
+
+  /** As in "Ann, born June 1". */
+  private static boolean isADate(Links links, int word) {
+    Document document = links.document();
+    return word + 1 < document.wordCount()
+        && Character.isDigit(document.text().charAt(document.begin(word + 1)));
   }
 
   private static String initialsOf(Name name) {

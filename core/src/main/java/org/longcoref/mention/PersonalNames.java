@@ -44,7 +44,12 @@ final class PersonalNames {
             && PLACING.contains(words.get(end))
             && !words.contains("and")
             && !(words.get(end).equals("-") && isProper(words, end + 1));
-    return placed ? end : words.size();
+    boolean described =
+        end > 0
+            && end + 1 < words.size()
+            && words.get(end).equals(",")
+            && words.get(end + 1).startsWith("who");
+    return placed || described ? end : words.size();
   }
 
   /** Where among a person's words the name alone begins, or 0 if nothing need be cut from it. */

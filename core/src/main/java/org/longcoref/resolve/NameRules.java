@@ -36,6 +36,7 @@ final class NameRules implements Rules {
   // Log odds that are added to the scorer's. Chosen on LitBank dev and the dev novels.
   private static final float PRONOUN_OF_CHARACTER = 2;
   private static final float NAME_OF_LONG_NAMELESS = -1;
+  private static final float THING_AS_PERSON = -3;
 
   private final NameIndex index = new NameIndex();
   private final Acronyms acronyms = new Acronyms();
@@ -83,7 +84,7 @@ final class NameRules implements Rules {
         && (name == null
             || (entity.names.isEmpty()
                 ? awaitsName(mention, entity)
-                : isSafeVariant(name, entity) && !differInKind(mention, entity)));
+                : isSafeVariant(mention, name, entity) && !differInKind(mention, entity)));
   }
 
   @Override
@@ -157,6 +158,9 @@ final class NameRules implements Rules {
    * scorer learned from, and a new name is more often a newcomer's.
    */
   private static float priorOf(Mention mention, Entity entity) {
+    if (callsAThingAPerson(mention, entity)) {
+      return THING_AS_PERSON;
+    }
     if (entity.names.isEmpty()) {
       boolean longNameless = entity.narrations() == 0 && entity.mentionCount() > LONG_NAMELESS;
       return mention.name() != null && longNameless ? NAME_OF_LONG_NAMELESS : 0;
@@ -191,6 +195,15 @@ final class NameRules implements Rules {
     return mention.span().first() - anchor > ADRIFT_WORDS;
   }
 
+  /** "The driver" is not "a truck", however closely it follows. */
+  private static boolean callsAThingAPerson(Mention mention, Entity entity) {
+    return !mention.form().isPronoun()
+        && "person".equals(mention.candidate().type())
+        && !entity.last().form().isPronoun()
+        && entity.last().candidate().isOfAThing()
+        && !entity.texts.contains(mention.text());
+  }
+
   /** Mr. Ford is not Ford, the company. */
   private static boolean differInKind(Mention mention, Entity entity) {
     return mention.candidate().type() != null
@@ -217,7 +230,7 @@ final class NameRules implements Rules {
    * out. But one rival among the entity's names forbids it, or "Hale" would be a bridge from Mr.
    * Hale to Mrs. Hale.
    */
-  private static boolean isSafeVariant(Name name, Entity entity) {
+  private static boolean isSafeVariant(Mention mention, Name name, Entity entity) {
     boolean safe = false;
     for (Name own : entity.names) {
       Relation relation = own.relationTo(name);
@@ -231,7 +244,8 @@ final class NameRules implements Rules {
               && own.words().size() == 1
               && !own.isOffice()
               && name.words().size() > 1
-              && entity.names.size() == 1;
+              && entity.names.size() == 1
+              && entity.last().sentence() < mention.sentence();
       boolean introduced =
           (shortened || lengthened) && entity.mentionCount() <= INTRODUCTION && !name.isMarried();
       safe |=

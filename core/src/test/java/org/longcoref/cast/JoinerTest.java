@@ -52,6 +52,7 @@ class JoinerTest {
         "{1 Norma Beck}, later known as {1 Rita Gale}, sang. {1 Rita Gale} toured.",
         "{1 Ida Sloane}, known to her friends as {1 Birdie}, baked. {1 Birdie} kept cats.",
         "{1 Mrs. Wu} (born {1 Ida Lee}) baked.",
+        "{1 Ida Lee}, born {2 June} 1, 1785, baked. In {2 June} {1 she} rested.",
         "{1 A boy} came. {1 He} was {1 Tom Hale}, and {1 he} sat.",
         "{1 A girl} came. {1 Her} name was {1 Ann}.",
         "{1 A boy} came. {1 He} was {2 {3 Tom}'s friend}. {4 A girl} came. {4 She} was with {5 Ann}.",
@@ -61,6 +62,26 @@ class JoinerTest {
       })
   void anAliasThatTheTextStatesJoinsItsBearer(String marked) {
     assertJoined(marked, Cast.NONE);
+  }
+
+  @Test
+  void aNameThatIsOftenCalledAndNeverToldOfIsTheNarratorsThoughOthersSeemToAnswerIt() {
+    String own =
+        "{1 I} came in.\n\n“Sit, {1 Watts},” said {2 Holt}.\n\n“No,” {1 I} answered.\n\n"
+            + PROSE.repeat(5);
+    String overheard =
+        "{3 Mrs. Lee} came in.\n\n“Look, {1 Watts},” said {2 Holt}.\n\n“Oh,” said {3 Mrs. Lee}.\n\n"
+            + PROSE.repeat(5);
+
+    assertJoined(own.repeat(4) + overheard.repeat(6), Cast.NONE);
+  }
+
+  @Test
+  void aWomansSurnameIsHersThoughAThingAndHerHusbandBearIt() {
+    assertJoined(
+        "{1 Ida Renn} found the {1 Renn} effect, and {1 she} sat. {2 Paul Renn} came, and {2 he} ate. "
+            + "So {1 Renn} rose, and {1 she} ran. ".repeat(4),
+        Cast.NONE);
   }
 
   @Test

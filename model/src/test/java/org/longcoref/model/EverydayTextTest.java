@@ -190,6 +190,27 @@ class EverydayTextTest {
   }
 
   @Test
+  void aSceneWithoutTagsIsToldByWhatPeopleDoAndWhomTheyCall() {
+    Resolution scene =
+        resolve(
+            """
+            Wendell locked the shop. "That's the last of it."
+
+            Astrid picked up her bag. "Are you sure?"
+
+            "I counted twice."
+
+            "You forgot the cellar, Wendell."
+
+            A van pulled up beside them. The driver rolled down a window. "Is this Mill Lane?"
+            """);
+
+    assertThat(scene.quotations())
+        .map(quotation -> scene.clusters().get(quotation.speaker()).name())
+        .containsExactly("Wendell", "Astrid", "Wendell", "Astrid", "The driver");
+  }
+
+  @Test
   void everyEntityHasAType() {
     assertThat(resolve("Nora drove her van to Leeds on Monday.").clusters())
         .extracting(Cluster::type)
