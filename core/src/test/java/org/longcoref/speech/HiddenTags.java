@@ -43,7 +43,7 @@ final class HiddenTags {
   /** Takes the part of a book that has the most tags in so many characters. */
   HiddenTags(String book, int characters) {
     Random random = new Random(0);
-    for (String paragraph : talkiestPart(book, characters).split("\n\n")) {
+    for (String paragraph : talkiestPart(book, characters).split("\n\n", -1)) {
       Matcher tag = TAG.matcher(paragraph);
       if (tag.find() && random.nextDouble() < HIDDEN) {
         hide(paragraph, tag, random);
