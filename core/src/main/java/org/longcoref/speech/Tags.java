@@ -1,6 +1,7 @@
 package org.longcoref.speech;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.longcoref.mention.Form;
 import org.longcoref.mention.Links;
@@ -9,10 +10,11 @@ import org.longcoref.outline.Outline;
 import org.longcoref.outline.SpeechVerbs;
 import org.longcoref.speech.Roles.Role;
 import org.longcoref.text.Span;
+import org.longcoref.text.WordList;
 
 /**
- * Finds the "Tom" of the "said Tom" that follows or interrupts a speech, or of the "Tom said,"
- * before it.
+ * Finds the "Tom" of the "said Tom" that follows or interrupts a speech, or of the "Tom said," or
+ * "Tom's answer was" before it.
  */
 public final class Tags {
   /**
@@ -30,6 +32,11 @@ public final class Tags {
           && (firstParagraph > earlier.lastParagraph || firstParagraph == 0);
     }
   }
+
+  private static final Set<String> SAYINGS =
+      WordList.of("words answer reply response question remark comment message cry advice verdict");
+  private static final Set<String> COPULAS = WordList.of("was were is are");
+  private static final Set<String> ARTICLES = WordList.of("a an the");
 
   private Tags() {}
 
@@ -77,6 +84,10 @@ public final class Tags {
       }
     }
     int first = speech.span().first();
+    int owner = ownerOfSaying(first, links, marks, roles);
+    if (owner >= 0 && roles.stretchOf(owner) == parent) {
+      return owner;
+    }
     if (first == 0
         || !(",:".indexOf(marks.first(first - 1)) >= 0
             || SpeechVerbs.isOne(marks.lower(first - 1)))) {
@@ -93,5 +104,25 @@ public final class Tags {
       }
     }
     return -1;
+  }
+
+  /** The "her" of "her only answer was" before the speech that begins at a word; or -1. */
+  private static int ownerOfSaying(int first, Links links, Marks marks, Roles roles) {
+    int copula = first - (COPULAS.contains(marks.lower(first - 1)) ? 1 : 2);
+    int saying = copula - 1;
+    if (!COPULAS.contains(marks.lower(copula))
+        || (copula == first - 2 && marks.isWord(first - 1))
+        || !SAYINGS.contains(marks.lower(saying))
+        || ARTICLES.contains(marks.lower(saying - 1))
+        || ARTICLES.contains(marks.lower(saying - 2))) {
+      return -1;
+    }
+    int earliest =
+        links.firstFrom(links.document().sentence(links.document().sentenceOf(saying)).first());
+    return IntStream.range(earliest, links.firstFrom(saying))
+        .filter(mention -> roles.of(mention) == Role.POSSESSOR)
+        .filter(mention -> links.get(mention).span().last() >= saying - 3)
+        .max()
+        .orElse(-1);
   }
 }

@@ -42,6 +42,8 @@ class SpeakersTest {
         "“Who is it?” asked {1 Tom}.\n\n“{2 I},” said {2 Ann}.\n\n“Are {2 you} cold? {1 I} am.”\n\n“{2 I} am not. Why are {1 you}?”\n\n“{1 I} swam.”",
         "{1 Mr. Hale} met {2 Ann} and {3 Ned}.\n\n“Do {2 you} sing, {2 Ann}?” asked {1 Mr. Hale}.\n\n“{2 I} do, {1 sir}.”",
         "“{1 I} asked {2 Ned},” said {1 Ann}, “and {2 he} said, ‘{2 I} have none.’ So {1 I} left.”",
+        "“{1 I} wrote to {2 Mr. Pike},” said {1 Ann}. “{2 His} only answer was, ‘{2 I} am busy.’ {1 I} gave up.”",
+        "{1 Tom} waited and {1 he} frowned, but {2 Ann}'s last words were: “{2 I} will not.”",
         "{1 I} found {2 Holt} at home.\n\n“{1 You} are late,” said {2 Holt}.\n\n“{1 I} was kept,” {1 I} answered.",
         "{1 Tom} kicked the tyre. “{1 I} give up.”\n\n{2 Ann} waited until {1 he} sat. “{2 I} told {1 you}.”",
         "{1 Ms. Wu} wrote books. “Hale is a genius,” {1 she} told the paper. “{1 I} am a gossip.”\n\n{2 Mr. Lee} said no more.",
