@@ -18,7 +18,7 @@ public record RewriteOptions(
    * Its confidence is the lowest at which 95% of the replacements on LitBank dev and on GUM dev are
    * right.
    */
-  public static final RewriteOptions DEFAULT = new RewriteOptions(0.9, false, false, false);
+  public static final RewriteOptions DEFAULT = new RewriteOptions(0.85, false, false, false);
 
   public RewriteOptions {
     if (!(minConfidence >= 0 && minConfidence <= 1)) {
