@@ -96,7 +96,7 @@ def curves(results: Results, folder: Path) -> Iterator[str]:
             by_size[name].plot(SIZES, scores, marker="o", label=policy)
             by_cost[name].plot(costs, scores, marker="o", label=policy)
             cells = [
-                f"{score:.1f} ({cost:.1f}, {point['link_seconds']:.1f} s)"
+                f"{score:.1f} ({cost:.2f}, {point['link_seconds']:.1f} s)"
                 for score, cost, point in zip(scores, costs, points, strict=True)
             ]
             rows.append([f"{CORPORA[name]}, {policy}", *cells])
