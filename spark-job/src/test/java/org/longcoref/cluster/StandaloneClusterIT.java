@@ -85,8 +85,10 @@ class StandaloneClusterIT {
     assertThat(first.counts().errors()).isOne();
     assertThat(first.work().executors())
         .hasSize(2)
-        .allMatch(executor -> executor.units() > 1 && executor.modelLoads() == 1)
+        .allMatch(executor -> executor.units() > 0 && executor.modelLoads() == 1)
         .allMatch(executor -> executor.threads() == 1);
+    // The first to load the model may take nearly all, so the shares are not compared.
+    assertThat(first.work().executors()).anyMatch(executor -> executor.units() > 10);
     for (String gpu : GPUS) {
       assertThat(firstExecutorLog(gpu)).containsOnlyOnce("Loaded model");
     }
