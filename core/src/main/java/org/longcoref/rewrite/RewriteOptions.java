@@ -16,9 +16,9 @@ public record RewriteOptions(
     implements Serializable {
   /**
    * Its confidence is the lowest at which 95% of the replacements on LitBank dev and on GUM dev are
-   * right.
+   * right, in int8 and in fp32.
    */
-  public static final RewriteOptions DEFAULT = new RewriteOptions(0.85, false, false, false);
+  public static final RewriteOptions DEFAULT = new RewriteOptions(0.88, false, false, false);
 
   public RewriteOptions {
     if (!(minConfidence >= 0 && minConfidence <= 1)) {

@@ -29,7 +29,7 @@ import org.longcoref.text.Span;
  * its reach.
  */
 final class ConfidenceBenchmark {
-  private static final double[] THRESHOLDS = {0, 0.5, 0.7, 0.8, 0.85, 0.9, 0.95};
+  private static final double[] THRESHOLDS = {0, 0.5, 0.7, 0.8, 0.85, 0.88, 0.9, 0.95};
   private static final Pattern PRONOUN =
       Pattern.compile("(?i)s?he|hi[ms]|hers?|its?|the(y|m|irs?)");
 
