@@ -84,20 +84,19 @@ public final class Tags {
       }
     }
     int first = speech.span().first();
+    if (first == 0) {
+      return -1;
+    }
     int owner = ownerOfSaying(first, links, marks, roles);
     if (owner >= 0 && roles.stretchOf(owner) == parent) {
       return owner;
     }
-    if (first == 0
-        || !(",:".indexOf(marks.first(first - 1)) >= 0
-            || SpeechVerbs.isOne(marks.lower(first - 1)))) {
+    if (!(",:".indexOf(marks.first(first - 1)) >= 0 || SpeechVerbs.isOne(marks.lower(first - 1)))) {
       return -1;
     }
-    int sentence = links.document().sentence(links.document().sentenceOf(first - 1)).first();
+    int earliest = firstInSentenceOf(first - 1, links);
     for (int mention = links.firstFrom(first) - 1;
-        mention >= 0
-            && links.get(mention).span().first() >= sentence
-            && roles.stretchOf(mention) == parent;
+        mention >= earliest && roles.stretchOf(mention) == parent;
         mention--) {
       if (roles.of(mention) == Role.SAYS) {
         return mention;
@@ -108,21 +107,22 @@ public final class Tags {
 
   /** The "her" of "her only answer was" before the speech that begins at a word; or -1. */
   private static int ownerOfSaying(int first, Links links, Marks marks, Roles roles) {
-    int copula = first - (COPULAS.contains(marks.lower(first - 1)) ? 1 : 2);
+    int copula = first - (marks.isWord(first - 1) ? 1 : 2);
     int saying = copula - 1;
     if (!COPULAS.contains(marks.lower(copula))
-        || (copula == first - 2 && marks.isWord(first - 1))
         || !SAYINGS.contains(marks.lower(saying))
         || ARTICLES.contains(marks.lower(saying - 1))
         || ARTICLES.contains(marks.lower(saying - 2))) {
       return -1;
     }
-    int earliest =
-        links.firstFrom(links.document().sentence(links.document().sentenceOf(saying)).first());
-    return IntStream.range(earliest, links.firstFrom(saying))
+    return IntStream.range(firstInSentenceOf(saying, links), links.firstFrom(saying))
         .filter(mention -> roles.of(mention) == Role.POSSESSOR)
         .filter(mention -> links.get(mention).span().last() >= saying - 3)
         .max()
         .orElse(-1);
+  }
+
+  private static int firstInSentenceOf(int word, Links links) {
+    return links.firstFrom(links.document().sentence(links.document().sentenceOf(word)).first());
   }
 }
